@@ -1,0 +1,38 @@
+// The device code of one object built for xvcc's own runtime. It stands where nvcc puts its fat
+// binary: a header, its entries, then their images. All fields are little-endian.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace xvcc::bundle {
+
+inline constexpr std::array<char, 8> magic = {'X', 'V', 'C', 'C', 'I', 'M', 'G', '\0'};
+inline constexpr uint32_t currentVersion = 1;
+inline constexpr uint64_t imageAlignment = 8;
+
+struct Header {
+  std::array<char, 8> magic;
+  uint32_t version;
+  uint32_t entryCount;
+  /// Of the whole bundle, header included.
+  uint64_t size;
+};
+
+enum class ImageKind : uint32_t {
+  /// What the target's back end loads: a shared object, a code object, a cubin or PTX.
+  Loadable,
+  /// Bitcode that waits for the device link of -rdc=true.
+  Relocatable,
+};
+
+struct Entry {
+  /// "cpu", "gfx942" or "sm_90", padded with zeros.
+  std::array<char, 28> target;
+  ImageKind kind;
+  /// From the start of the header.
+  uint64_t offset;
+  uint64_t size;
+};
+
+} // namespace xvcc::bundle

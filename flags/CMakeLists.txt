@@ -1,0 +1,2 @@
+xvcc_add_library(xvcc_policy)
+xvcc_add_subdirectories()

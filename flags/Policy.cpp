@@ -1,0 +1,38 @@
+#include "flags/Policy.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+using namespace llvm;
+
+namespace xvcc {
+
+std::string Policy::str() const {
+  SmallVector<std::string> words;
+  for (const SettingInfo &info : allSettings) {
+    if (info.setting == Setting::Fmad && truncates())
+      words.emplace_back("fmad(truncate)");
+    else if (has(info.setting) != info.onByDefault)
+      words.push_back((info.name + (info.onByDefault ? "(off)" : "(on)")).str());
+  }
+  return join(words, " ");
+}
+
+Expected<Policy> Policy::parse(StringRef text) {
+  SmallVector<StringRef> words;
+  SplitString(text, words);
+  Policy policy;
+  for (StringRef word : words) {
+    auto [name, value] = word.split('(');
+    const auto *info = find_if(allSettings, [&](auto &each) { return each.name == name; });
+    if (word == "fmad(truncate)")
+      policy = policy.withTruncation();
+    else if (info != allSettings.end() && (value == "on)" || value == "off)"))
+      policy = policy.with(info->setting, value == "on)");
+    else
+      return createStringError("'" + word + "' is not a floating-point setting");
+  }
+  return policy;
+}
+
+} // namespace xvcc

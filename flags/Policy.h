@@ -1,0 +1,116 @@
+// The floating-point policy: the twelve settings that every device operation carries.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
+namespace xvcc {
+
+enum class Setting {
+  Ftz,
+  PrecDiv,
+  PrecSqrt,
+  Fmad,
+  Intrinsics,
+  NoNans,
+  NoInfs,
+  NoSignedZeros,
+  Reassociate,
+  Reciprocal,
+  Reproducible,
+  StrictAliasing,
+};
+
+struct SettingInfo {
+  Setting setting;
+  llvm::StringLiteral name;
+  bool onByDefault;
+};
+
+inline constexpr auto allSettings = std::to_array<SettingInfo>({
+    {Setting::Ftz, "ftz", false},
+    {Setting::PrecDiv, "prec_div", true},
+    {Setting::PrecSqrt, "prec_sqrt", true},
+    {Setting::Fmad, "fmad", true},
+    {Setting::Intrinsics, "intrinsics", false},
+    {Setting::NoNans, "no_nans", false},
+    {Setting::NoInfs, "no_infs", false},
+    {Setting::NoSignedZeros, "no_signed_zeros", false},
+    {Setting::Reassociate, "reassociate", false},
+    {Setting::Reciprocal, "reciprocal", false},
+    {Setting::Reproducible, "reproducible", false},
+    {Setting::StrictAliasing, "strict_aliasing", false},
+});
+
+class Policy {
+public:
+  /// nvcc's defaults.
+  constexpr Policy() = default;
+
+  /// A bit is set where a setting is not at its default, so the defaults are 0.
+  static constexpr Policy fromBits(uint32_t bits) { return Policy(bits); }
+  constexpr uint32_t bits() const { return changed; }
+
+  constexpr bool has(Setting setting) const {
+    return ((changed & maskOf(setting)) != 0) != isOnByDefault(setting);
+  }
+  /// `fmad(truncate)`, under which `has(Setting::Fmad)` holds too.
+  constexpr bool truncates() const { return (changed & truncateBit) != 0; }
+
+  [[nodiscard]] constexpr Policy with(Setting setting, bool on) const {
+    return Policy((changed & ~fieldOf(setting)) |
+                  (on == isOnByDefault(setting) ? 0 : maskOf(setting)));
+  }
+  [[nodiscard]] constexpr Policy withTruncation() const {
+    return Policy(with(Setting::Fmad, true).changed | truncateBit);
+  }
+  /// The five settings of `-use_fast_math`; off returns them to their defaults.
+  [[nodiscard]] constexpr Policy withUseFastMath(bool on) const {
+    return with(Setting::Ftz, on)
+        .with(Setting::PrecDiv, !on)
+        .with(Setting::PrecSqrt, !on)
+        .with(Setting::Fmad, true)
+        .with(Setting::Intrinsics, on);
+  }
+  /// This policy with all other settings at their defaults.
+  [[nodiscard]] constexpr Policy only(std::initializer_list<Setting> kept) const {
+    uint32_t mask = 0;
+    for (Setting setting : kept)
+      mask |= fieldOf(setting);
+    return Policy(changed & mask);
+  }
+  /// What is in force once `reproducible` has masked the settings that it overrides.
+  [[nodiscard]] constexpr Policy effective() const {
+    if (!has(Setting::Reproducible))
+      return *this;
+    return only({Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::StrictAliasing});
+  }
+
+  /// The settings that are not at their defaults, as in a pragma: "ftz(on) fmad(truncate)".
+  std::string str() const;
+  /// The inverse of `str`.
+  static llvm::Expected<Policy> parse(llvm::StringRef text);
+
+  constexpr bool operator==(const Policy &) const = default;
+
+private:
+  static constexpr uint32_t truncateBit = 1U << allSettings.size();
+
+  explicit constexpr Policy(uint32_t bits) : changed(bits) {}
+  static constexpr uint32_t maskOf(Setting setting) { return 1U << static_cast<int>(setting); }
+  static constexpr uint32_t fieldOf(Setting setting) {
+    return maskOf(setting) | (setting == Setting::Fmad ? truncateBit : 0);
+  }
+  static constexpr bool isOnByDefault(Setting setting) {
+    return allSettings[static_cast<size_t>(setting)].onByDefault;
+  }
+
+  uint32_t changed = 0;
+};
+
+} // namespace xvcc

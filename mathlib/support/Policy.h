@@ -1,0 +1,27 @@
+// The policy of the call site. The compiler copies a function once for each policy that it is
+// called under and replaces these calls by constants.
+#pragma once
+
+#include "ports/primitives/Approximate.h"
+
+namespace xvcc::math {
+
+/// `ftz`: all float arithmetic and comparisons in the function flush; bit operations don't.
+[[gnu::const]] bool flushesDenormals() __asm__("__xvcc_policy_ftz");
+/// No argument or result is NaN. Only the handling of NaN may depend on it.
+[[gnu::const]] bool assumesNoNans() __asm__("__xvcc_policy_no_nans");
+/// No argument or result is infinite. Only the handling of infinities may depend on it.
+[[gnu::const]] bool assumesNoInfs() __asm__("__xvcc_policy_no_infs");
+/// The bits must be the same on every port, so no approximate primitive may be used.
+[[gnu::const]] bool isReproducible() __asm__("__xvcc_policy_reproducible");
+
+/// x, but under `ftz` a denormal becomes a signed zero. Free next to float arithmetic.
+[[gnu::const]] float flushed(float x) __asm__("__xvcc_policy_flushed");
+inline double flushed(double x) { return x; }
+
+using primitives::Denormals;
+inline Denormals callerDenormals() {
+  return flushesDenormals() ? Denormals::Flush : Denormals::Keep;
+}
+
+} // namespace xvcc::math

@@ -1,0 +1,24 @@
+# ruff: noqa: F821 (lit defines `config` and `lit_config`)
+import os
+import shutil
+from pathlib import Path
+
+import lit.formats
+
+build = Path(lit_config.params["build"])
+source = Path(__file__).parents[2]
+
+config.name = "xvcc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(Path(__file__).parent)
+config.test_exec_root = str(build / "tests" / "lit")
+
+# xvcc, xvcc-device, FileCheck, `not`, split-file and the rest are called by name.
+folders = [build / "bin", build / "lib" / "xvcc", Path(lit_config.params["llvm"]) / "bin"]
+config.environment["PATH"] = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
+config.substitutions += [("%build", str(build)), ("%source", str(source))]
+
+if shutil.which("nvcc"):
+    config.available_features.add("cuda-toolkit")
