@@ -1,0 +1,20 @@
+// The device side of CUDA, which is the same on the toolkit's runtime headers and on xvcc's.
+// This follows cuda_runtime.h, for its vector types and qualifiers.
+#pragma once
+
+#include "qualifiers.h"
+
+#include <new>
+#include <utility>
+
+#include "address_spaces.h"
+#include "atomics.h"
+#include "builtin_variables.h"
+#include "cache_hints.h"
+#include "math_overloads.h"
+#include "synchronization.h"
+#include "warp.h"
+
+// clang turns <<<...>>> into a call of this.
+extern "C" unsigned __cudaPushCallConfiguration(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
+                                                struct CUstream_st *__stream = 0);

@@ -1,0 +1,16 @@
+// The CUDA runtime API, for CUDA, C++ and C files. The guards in this folder are the toolkit's,
+// because libraries test them.
+#ifndef __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_H__
+
+#include "crt/host_defines.h"
+#include "cuda_runtime_api.h"
+#include "driver_types.h"
+#include "vector_functions.h"
+#include "vector_types.h"
+
+#ifdef __cplusplus
+#include "xvcc_runtime_templates.h"
+#endif
+
+#endif

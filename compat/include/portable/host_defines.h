@@ -1,0 +1,2 @@
+// Programs include this name for the qualifiers.
+#include "crt/host_defines.h"

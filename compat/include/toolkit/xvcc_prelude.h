@@ -1,0 +1,37 @@
+// Starts every CUDA file that is built for NVIDIA alone. The runtime API, the types and the
+// textures are the toolkit's. Its device functions need nvcc's own front end, so xvcc's replace
+// them.
+#pragma once
+#pragma clang system_header
+
+#include "../common/xvcc/cuda/compiler.h"
+
+#include "../common/xvcc/cuda/c_library.h"
+
+// The guards of the toolkit's headers that are replaced.
+#define __COMMON_FUNCTIONS_H__
+#define __DEVICE_ATOMIC_FUNCTIONS_H__
+#define __DEVICE_DOUBLE_FUNCTIONS_H__
+#define __DEVICE_FUNCTIONS_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __MATH_FUNCTIONS_H__
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_30_INTRINSICS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_32_INTRINSICS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_35_INTRINSICS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_61_INTRINSICS_H__
+
+// That check is about the compilers which nvcc can drive.
+#undef __NV_NO_HOST_COMPILER_CHECK
+#define __NV_NO_HOST_COMPILER_CHECK 1
+#include <cuda_runtime.h>
+
+#include "../common/xvcc/cuda/device_functions.h"
+
+#include <__clang_cuda_texture_intrinsics.h>
+#include <surface_indirect_functions.h>
+#include <texture_indirect_functions.h>
