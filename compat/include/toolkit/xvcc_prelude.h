@@ -32,6 +32,16 @@
 
 #include "../common/xvcc/cuda/device_functions.h"
 
+// clang's textures read the version that only cuda.h defines, and that header is long.
+#pragma push_macro("CUDA_VERSION")
+#undef CUDA_VERSION
+#define CUDA_VERSION CUDART_VERSION
 #include <__clang_cuda_texture_intrinsics.h>
+#pragma pop_macro("CUDA_VERSION")
+
 #include <surface_indirect_functions.h>
 #include <texture_indirect_functions.h>
+
+// clang turns <<<...>>> into a call of this.
+extern "C" unsigned __cudaPushCallConfiguration(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
+                                                struct CUstream_st *__stream = 0);

@@ -29,11 +29,14 @@
   __XVCC_INTEGER_ATOMICS(long long, suffix, scope)                                                 \
   __XVCC_ATOMIC(atomicSub##suffix, int, fetch_sub, scope)                                          \
   __XVCC_ATOMIC(atomicSub##suffix, unsigned, fetch_sub, scope)                                     \
-  __XVCC_ATOMIC(atomicInc##suffix, unsigned, uinc_wrap, scope)                                     \
-  __XVCC_ATOMIC(atomicDec##suffix, unsigned, udec_wrap, scope)                                     \
+  __XVCC_ATOMIC(atomicInc##suffix, unsigned, fetch_uinc, scope)                                    \
+  __XVCC_ATOMIC(atomicDec##suffix, unsigned, fetch_udec, scope)                                    \
   __XVCC_ATOMIC(atomicAdd##suffix, float, fetch_add, scope)                                        \
   __XVCC_ATOMIC(atomicAdd##suffix, double, fetch_add, scope)                                       \
-  __XVCC_ATOMIC(atomicExch##suffix, float, exchange_n, scope)
+  __XVCC_DEVICE float atomicExch##suffix(float *__address, float __value) {                        \
+    return __builtin_bit_cast(                                                                     \
+        float, atomicExch##suffix((int *)__address, __builtin_bit_cast(int, __value)));            \
+  }
 
 __XVCC_ATOMICS(, __MEMORY_SCOPE_DEVICE)
 __XVCC_ATOMICS(_block, __MEMORY_SCOPE_WRKGRP)

@@ -14,7 +14,3 @@
 #include "math_overloads.h"
 #include "synchronization.h"
 #include "warp.h"
-
-// clang turns <<<...>>> into a call of this.
-extern "C" unsigned __cudaPushCallConfiguration(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
-                                                struct CUstream_st *__stream = 0);
