@@ -12,6 +12,8 @@ std::string Policy::str() const {
   for (const SettingInfo &info : allSettings) {
     if (info.setting == Setting::Fmad && truncates())
       words.emplace_back("fmad(truncate)");
+    else if (info.setting == Setting::Fmad && *this == withDebugFmad())
+      words.emplace_back("fmad(debug)");
     else if (has(info.setting) != info.onByDefault)
       words.push_back((info.name + (info.onByDefault ? "(off)" : "(on)")).str());
   }
@@ -27,6 +29,8 @@ Expected<Policy> Policy::parse(StringRef text) {
     const auto *info = find_if(allSettings, [&](auto &each) { return each.name == name; });
     if (word == "fmad(truncate)")
       policy = policy.withTruncation();
+    else if (word == "fmad(debug)")
+      policy = policy.withDebugFmad();
     else if (info != allSettings.end() && (value == "on)" || value == "off)"))
       policy = policy.with(info->setting, value == "on)");
     else

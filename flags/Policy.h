@@ -69,6 +69,10 @@ public:
   [[nodiscard]] constexpr Policy withTruncation() const {
     return Policy(with(Setting::Fmad, true).changed | truncateBit);
   }
+  /// `fmad` off as -G leaves it. Unlike an explicit off, `reproducible` overrides it.
+  [[nodiscard]] constexpr Policy withDebugFmad() const {
+    return Policy(with(Setting::Fmad, false).changed | debugBit);
+  }
   /// The five settings of `-use_fast_math`; off returns them to their defaults.
   [[nodiscard]] constexpr Policy withUseFastMath(bool on) const {
     return with(Setting::Ftz, on)
@@ -86,9 +90,11 @@ public:
   }
   /// What is in force once `reproducible` has masked the settings that it overrides.
   [[nodiscard]] constexpr Policy effective() const {
+    Policy policy = changed & debugBit ? with(Setting::Fmad, has(Setting::Reproducible)) : *this;
     if (!has(Setting::Reproducible))
-      return *this;
-    return only({Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::StrictAliasing});
+      return policy;
+    return policy.only(
+        {Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::StrictAliasing});
   }
 
   /// The settings that are not at their defaults, as in a pragma: "ftz(on) fmad(truncate)".
@@ -100,11 +106,12 @@ public:
 
 private:
   static constexpr uint32_t truncateBit = 1U << allSettings.size();
+  static constexpr uint32_t debugBit = truncateBit << 1;
 
   explicit constexpr Policy(uint32_t bits) : changed(bits) {}
   static constexpr uint32_t maskOf(Setting setting) { return 1U << static_cast<int>(setting); }
   static constexpr uint32_t fieldOf(Setting setting) {
-    return maskOf(setting) | (setting == Setting::Fmad ? truncateBit : 0);
+    return maskOf(setting) | (setting == Setting::Fmad ? truncateBit | debugBit : 0);
   }
   static constexpr bool isOnByDefault(Setting setting) {
     return allSettings[static_cast<size_t>(setting)].onByDefault;

@@ -1,0 +1,40 @@
+// The passes that give the policy its meaning, in the order in which they run.
+#pragma once
+
+#include "flags/Policy.h"
+#include "flags/passes/Decisions.h"
+
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/IR/PassManager.h>
+
+namespace xvcc {
+
+/// Gives each instruction of the user's unoptimised code the policy written on it.
+void applyPolicy(llvm::Module &module, Policy filePolicy, const Decisions &decisions);
+
+/// Gives all the operations of a library's function `policy`.
+void applyLibraryPolicy(llvm::Function &function, Policy policy);
+
+/// Removes each flush whose operand is flushed already, or whose user flushes anyway.
+bool simplifyFlushes(llvm::Function &function);
+
+/// Lets LLVM use `no_nans`, `no_infs`, `no_signed_zeros`, `reassociate` and `reciprocal` on the
+/// operations that have them. Afterwards no operation has.
+void exploitRelaxations(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
+                        const Decisions &decisions);
+
+/// The products that close approximate divisions.
+using Quotients = llvm::SmallPtrSet<const llvm::Value *, 8>;
+
+/// Rewrites divisions and square roots that may be approximate.
+Quotients expandApproximations(llvm::Function &function, const Decisions &decisions);
+
+/// Fuses the products and sums that are `reproducible`. It must see unoptimised code.
+void fuseReproducibly(llvm::Function &function, const Decisions &decisions);
+/// Fuses all the others.
+void fuse(llvm::Function &function, const Quotients &quotients, const Decisions &decisions);
+
+/// Makes plain each operation that is tagged only for settings that have had their effect.
+void finishPolicy(llvm::Module &module);
+
+} // namespace xvcc

@@ -1,0 +1,218 @@
+// LLVM's fast-math flags leak: they make poison, teach the optimiser about operands, and rewrite
+// neighbours that have no flags. So they exist only during this pass, and an opaque call stands
+// on every value that enters or leaves the operations of one policy.
+//
+//   %s = fadd float %a, %b                          %s = fadd float %a, %b
+//                                                   %e = call float @xvcc.edge.f32.256(%s)
+//   %t = call float @xvcc.addition.f32.256(%s, 1)   %t = fadd reassoc float %e, 1
+//   %u = call float @xvcc.addition.f32.256(%t, 2)   %u = fadd reassoc float %t, 2
+//
+// After optimisation %u is `fadd float %s, 3`.
+#include "flags/passes/Operation.h"
+#include "flags/passes/Passes.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/IVDescriptors.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopPassManager.h>
+#include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Scalar/Reassociate.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+constexpr StringLiteral edgePrefix = "xvcc.edge.";
+constexpr unsigned reductionAccumulators = 4;
+
+constexpr std::pair<Setting, void (FastMathFlags::*)(bool)> relaxations[] = {
+    {Setting::NoNans, &FastMathFlags::setNoNaNs},
+    {Setting::NoInfs, &FastMathFlags::setNoInfs},
+    {Setting::NoSignedZeros, &FastMathFlags::setNoSignedZeros},
+    {Setting::Reassociate, &FastMathFlags::setAllowReassoc},
+    {Setting::Reciprocal, &FastMathFlags::setAllowReciprocal},
+};
+
+Policy withoutRelaxations(Policy policy) {
+  for (auto [setting, setFlag] : relaxations)
+    policy = policy.with(setting, false);
+  return policy;
+}
+
+/// The values that have LLVM's flags, each with the bits of its flags' settings.
+using Regions = MapVector<Value *, uint32_t>;
+
+Regions giveFlags(Function &function, const Decisions &decisions) {
+  Regions regions;
+  Policy plain = modulePolicy(*function.getParent());
+  forEachOperation(function, [&](Operation operation) {
+    Policy written = operation.policy;
+    operation.policy = withoutRelaxations(written);
+    if (operation.policy == written)
+      return;
+    IRBuilder<> builder(operation.instruction);
+    auto *relaxed = cast<Instruction>(operation.create(builder));
+    operation.replaceWith(relaxed);
+    if (!operation.canBePlain(plain) || !isa<FPMathOperator>(relaxed))
+      return;
+    FastMathFlags flags;
+    for (auto [setting, setFlag] : relaxations) {
+      (flags.*setFlag)(written.has(setting));
+      if (written.has(setting))
+        decisions.report(Decision::Relaxed, setting, written, *relaxed, describe(operation.opcode));
+    }
+    relaxed->setFastMathFlags(flags);
+    regions.insert({relaxed, written.bits() ^ operation.policy.bits()});
+  });
+  return regions;
+}
+
+/// Negations and phis have no policy. They join their operand's region, so that a sum can be
+/// regrouped through a sign and around a loop.
+void addCopies(Regions &regions) {
+  for (size_t index = 0; index < regions.size(); ++index) {
+    auto [value, region] = regions.begin()[index];
+    if (value->getType()->isFloatingPointTy())
+      for (User *user : value->users())
+        if (isa<PHINode, UnaryOperator>(user))
+          regions.insert({user, region});
+  }
+}
+
+void insertEdges(Function &function, const Regions &regions) {
+  SmallVector<Use *> crossings;
+  for (Instruction &user : instructions(function))
+    for (Use &use : user.operands())
+      if (!isa<Constant>(use) && regions.lookup(&user) != regions.lookup(use))
+        crossings.push_back(&use);
+
+  DenseMap<std::pair<Value *, uint32_t>, Value *> edges;
+  for (Use *use : crossings) {
+    Value *value = use->get();
+    uint32_t region = regions.lookup(use->getUser());
+    Value *&edge = edges[{value, region}];
+    if (!edge) {
+      auto *definition = dyn_cast<Instruction>(value);
+      BasicBlock::iterator place = definition ? *definition->getInsertionPointAfterDef()
+                                              : function.getEntryBlock().getFirstInsertionPt();
+      Type *type = value->getType();
+      Function *callee =
+          declarePure(*function.getParent(),
+                      edgePrefix + Twine(type->getScalarSizeInBits()) + "." + Twine(region),
+                      FunctionType::get(type, type, false));
+      edge = CallInst::Create(callee, value, "", place);
+    }
+    use->set(edge);
+  }
+}
+
+/// Reassociation would swap the terms of other sums, and with them which product fuses.
+void hideOtherSums(Function &function, const Regions &regions) {
+  forEachOperation(function, [&](const Operation &sum) {
+    if (sum.opcode != Opcode::Add || sum.isTagged() || regions.contains(sum.instruction))
+      return;
+    IRBuilder<> builder(sum.instruction);
+    sum.replaceWith(sum.createTagged(builder));
+  });
+}
+
+/// x/y and z/y become x·r and z·r.
+void shareReciprocals(Function &function) {
+  MapVector<Value *, SmallVector<Instruction *>> divisions;
+  for (Instruction &division : instructions(function))
+    if (division.getOpcode() == Instruction::FDiv && division.hasAllowReciprocal())
+      divisions[division.getOperand(1)].push_back(&division);
+  DominatorTree dominators(function);
+  for (ArrayRef<Instruction *> group : make_second_range(divisions)) {
+    if (group.size() < 2)
+      continue;
+    Instruction *first = group.front();
+    for (Instruction *division : group)
+      first = dominators.findNearestCommonDominator(first, division);
+    Value *divisor = group.front()->getOperand(1);
+    IRBuilder<> builder(first);
+    Value *reciprocal = builder.CreateFDiv(ConstantFP::get(divisor->getType(), 1), divisor);
+    for (Instruction *division : group) {
+      builder.SetInsertPoint(division);
+      division->replaceAllUsesWith(builder.CreateFMul(division->getOperand(0), reciprocal));
+    }
+  }
+}
+
+/// Asks the unroller to give each regroupable reduction several accumulators.
+void markReductions(const LoopInfo &loops) {
+  for (Loop *loop : loops.getLoopsInPreorder()) {
+    if (!loop->isInnermost() || !loop->getLoopPreheader() || !loop->getLoopLatch() ||
+        hasUnrollTransformation(loop) != TM_Unspecified)
+      continue;
+    bool hasReduction = any_of(loop->getHeader()->phis(), [&](PHINode &phi) {
+      RecurrenceDescriptor reduction;
+      return phi.getType()->isFloatingPointTy() &&
+             RecurrenceDescriptor::isReductionPHI(&phi, loop, reduction) &&
+             !reduction.hasExactFPMath();
+    });
+    if (hasReduction)
+      addStringMetadataToLoop(loop, "llvm.loop.unroll.count", reductionAccumulators);
+  }
+}
+
+void optimize(Function &function, FunctionAnalysisManager &analyses) {
+  analyses.invalidate(function, PreservedAnalyses::none());
+  FunctionPassManager regroup;
+  regroup.addPass(InstCombinePass());
+  regroup.addPass(ReassociatePass());
+  regroup.addPass(InstCombinePass());
+  regroup.addPass(EarlyCSEPass());
+  regroup.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), true));
+  regroup.run(function, analyses);
+
+  markReductions(analyses.getResult<LoopAnalysis>(function));
+  FunctionPassManager split;
+  split.addPass(LoopUnrollPass(LoopUnrollOptions(3, /*OnlyWhenForced=*/true)));
+  split.run(function, analyses);
+  shareReciprocals(function);
+}
+
+void removeEdgesAndFlags(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    if (isa<FPMathOperator>(instruction))
+      instruction.copyFastMathFlags(FastMathFlags());
+    auto *call = dyn_cast<CallInst>(&instruction);
+    if (!call || !call->getCalledOperand()->getName().starts_with(edgePrefix))
+      continue;
+    // A broken assumption gives some value, but always a value.
+    Value *value = call->getArgOperand(0);
+    if (isa<UndefValue>(value))
+      value = Constant::getNullValue(value->getType());
+    call->replaceAllUsesWith(value);
+    call->eraseFromParent();
+  }
+  for (Instruction &instruction : instructions(function))
+    for (Use &use : instruction.operands())
+      if (isa<PoisonValue>(use) && use->getType()->isFloatingPointTy())
+        use.set(ConstantFP::getZero(use->getType()));
+}
+
+} // namespace
+
+void exploitRelaxations(Function &function, FunctionAnalysisManager &analyses,
+                        const Decisions &decisions) {
+  Regions regions = giveFlags(function, decisions);
+  if (regions.empty())
+    return;
+  addCopies(regions);
+  hideOtherSums(function, regions);
+  insertEdges(function, regions);
+  optimize(function, analyses);
+  removeEdgesAndFlags(function);
+}
+
+} // namespace xvcc

@@ -1,0 +1,47 @@
+// LLVM's optimiser and code generator, set up so that they never fuse or approximate.
+#pragma once
+
+#include "ports/Port.h"
+
+#include <llvm/IR/PassManager.h>
+#include <llvm/Support/CodeGen.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace xvcc {
+
+std::unique_ptr<llvm::TargetMachine> createTargetMachine(llvm::StringRef triple,
+                                                         llvm::StringRef processor,
+                                                         llvm::StringRef features, bool optimize);
+
+/// The NVPTX machine that clang compiled `module` for.
+std::unique_ptr<llvm::TargetMachine> createSourceMachine(const llvm::Module &module,
+                                                         llvm::StringRef processor, bool optimize);
+
+/// Sets one of LLVM's own command-line options, such as "unroll-threshold".
+void setLlvmOption(llvm::StringRef name, llvm::StringRef value);
+
+class Optimizer {
+public:
+  explicit Optimizer(llvm::TargetMachine &machine, bool vectorize = false);
+  ~Optimizer();
+
+  /// Runs passes written as for `opt -passes`, such as "default<O3>".
+  void run(llvm::Module &module, llvm::StringRef passes);
+  /// The first half of -O3: inlining and simplification, with `peephole` after each InstCombine.
+  /// The operands of sums keep their order.
+  void simplify(llvm::Module &module, bool (*peephole)(llvm::Function &));
+
+  llvm::FunctionAnalysisManager &functionAnalyses();
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// Drops the line tables unless the user asked for them.
+void keepDebugInfo(llvm::Module &module, DebugInfo level);
+
+llvm::Error emitCode(llvm::Module &module, llvm::TargetMachine &machine, llvm::CodeGenFileType type,
+                     llvm::raw_pwrite_stream &output);
+
+} // namespace xvcc
