@@ -23,6 +23,7 @@
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Scalar/Reassociate.h>
+#include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -205,9 +206,15 @@ void removeEdgesAndFlags(Function &function) {
 
 void exploitRelaxations(Function &function, FunctionAnalysisManager &analyses,
                         const Decisions &decisions) {
-  Regions regions = giveFlags(function, decisions);
-  if (regions.empty())
+  bool isRelaxed = false;
+  forEachOperation(function, [&](const Operation &operation) {
+    isRelaxed |= operation.policy != withoutRelaxations(operation.policy);
+  });
+  if (!isRelaxed)
     return;
+  // With -G the variables are still in memory, which would hide one operation from the next.
+  SROAPass(SROAOptions::PreserveCFG).run(function, analyses);
+  Regions regions = giveFlags(function, decisions);
   addCopies(regions);
   hideOtherSums(function, regions);
   insertEdges(function, regions);

@@ -1,0 +1,88 @@
+#include "compat/device/DeviceCompiler.h"
+
+#include "compat/device/Linkage.h"
+#include "compat/device/linker/DeviceLibrary.h"
+#include "compat/device/linker/MapMathCalls.h"
+#include "compat/device/linker/MathLinker.h"
+#include "flags/passes/Passes.h"
+#include "ports/common/Flushing.h"
+#include "ports/common/Pipeline.h"
+#include "ports/common/Unsupported.h"
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+/// The NVIDIA architecture that clang compiled for, such as "sm_75".
+StringRef sourceProcessor(const Module &module) {
+  for (const Function &function : module)
+    if (function.hasFnAttribute("target-cpu"))
+      return function.getFnAttribute("target-cpu").getValueAsString();
+  return "sm_75";
+}
+
+Expected<MathLibraries> openLibraries(Module &module, const Port &port,
+                                      const DeviceOptions &options) {
+  MathLibraries libraries;
+  std::string own = (options.libraryFolder + "/" + port.name() + ".bc").str();
+  if (Error error = openLibrary(own, module.getContext()).moveInto(libraries.own))
+    return error;
+  if (options.vendorLibrary.empty())
+    return libraries;
+  StringRef number = sourceProcessor(module).drop_front(strlen("sm_"));
+  number.consumeInteger(10, libraries.architecture);
+  libraries.architecture *= 10;
+  if (Error error =
+          openLibrary(options.vendorLibrary, module.getContext()).moveInto(libraries.vendor))
+    return error;
+  return libraries;
+}
+
+} // namespace
+
+Error prepareForPort(Module &module, const Port &port, const DeviceOptions &options) {
+  Expected<MathLibraries> libraries = openLibraries(module, port, options);
+  if (!libraries)
+    return libraries.takeError();
+  std::unique_ptr<TargetMachine> machine =
+      createSourceMachine(module, sourceProcessor(module), options.port.optimize);
+  Optimizer optimizer(*machine);
+  setLlvmOption("unroll-add-parallel-reductions", "true");
+  Decisions decisions;
+  auto endsAt = [&](Stage stage) {
+    return options.lastStage == stage || hasReportedErrors(module.getContext());
+  };
+
+  localizeFunctions(module, options.port.relocatable);
+  optimizer.run(module, "globaldce");
+  mapMathCalls(module);
+  applyPolicy(module, options.policy, decisions);
+  if (endsAt(Stage::Policy))
+    return Error::success();
+
+  linkMathApi(module, *libraries, LinkStage::BeforeFusion);
+  setUnknownDenormalMode(module);
+  optimizer.run(module, "always-inline");
+  if (options.port.optimize)
+    optimizer.simplify(module, simplifyFlushes);
+  for (Function &function : make_early_inc_range(module)) {
+    if (function.isDeclaration())
+      continue;
+    simplifyFlushes(function);
+    exploitRelaxations(function, optimizer.functionAnalyses(), decisions);
+    fuse(function, expandApproximations(function, decisions), decisions);
+  }
+  if (endsAt(Stage::Fusion))
+    return Error::success();
+
+  linkMathApi(module, *libraries, LinkStage::AfterFusion);
+  setUnknownDenormalMode(module);
+  optimizer.run(module, "always-inline,globaldce");
+  finishPolicy(module);
+  if (!options.port.relocatable)
+    reportUndefinedFunctions(module);
+  return Error::success();
+}
+
+} // namespace xvcc

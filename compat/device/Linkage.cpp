@@ -1,0 +1,68 @@
+#include "compat/device/Linkage.h"
+
+#include "ports/common/Unsupported.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+bool isCall(const Use &use) {
+  const auto *call = dyn_cast<CallBase>(use.getUser());
+  return call && call->isCallee(&use);
+}
+
+/// The linker keeps one copy of an inline function, under any file's policy. That one gives the
+/// function its address; this file calls its own.
+void callPrivateCopy(Function &function) {
+  if (none_of(function.uses(), isCall))
+    return;
+  ValueToValueMapTy map;
+  Function *copy = CloneFunction(&function, map);
+  copy->setLinkage(GlobalValue::InternalLinkage);
+  function.replaceUsesWithIf(copy, isCall);
+}
+
+} // namespace
+
+void localizeFunctions(Module &module, bool relocatable) {
+  SmallVector<Function *> functions;
+  for (Function &function : module)
+    if (!function.isDeclaration() && !function.hasLocalLinkage() &&
+        function.getCallingConv() != CallingConv::PTX_Kernel)
+      functions.push_back(&function);
+  for (Function *function : functions) {
+    if (!relocatable || (function->hasLinkOnceODRLinkage() && all_of(function->uses(), isCall)))
+      function->setLinkage(GlobalValue::InternalLinkage);
+    else if (function->hasLinkOnceODRLinkage() || function->hasWeakODRLinkage())
+      callPrivateCopy(*function);
+  }
+}
+
+void finishDeviceLink(Module &module) {
+  localizeFunctions(module, false);
+  ModuleAnalysisManager noAnalyses;
+  GlobalDCEPass().run(module, noAnalyses);
+  reportUndefinedFunctions(module);
+}
+
+void reportUndefinedFunctions(Module &module) {
+  constexpr StringLiteral provided[] = {"vprintf", "malloc", "free", "__assertfail"};
+  for (Function &function : module) {
+    StringRef name = function.getName();
+    if (!function.isDeclaration() || function.isIntrinsic() || is_contained(provided, name) ||
+        name.starts_with("xvcc.") || name.starts_with("__"))
+      continue;
+    for (User *user : function.users())
+      if (auto *call = dyn_cast<Instruction>(user))
+        reportUnsupported(*call, "device function '" + demangle(name) +
+                                     "' is not defined; if another file has it, use -rdc=true");
+  }
+}
+
+} // namespace xvcc

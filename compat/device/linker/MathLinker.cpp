@@ -1,0 +1,131 @@
+#include "compat/device/linker/MathLinker.h"
+
+#include "compat/device/linker/DeviceLibrary.h"
+#include "compat/device/linker/MathFunctions.h"
+#include "flags/passes/MathSeam.h"
+#include "flags/passes/Passes.h"
+#include "ports/common/Unsupported.h"
+
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+using enum Setting;
+
+Policy nvccSettings(Policy policy) {
+  return policy.only({Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics});
+}
+
+/// The settings of a call that reach inside the function.
+Policy innerPolicy(const MathFunction &function, Policy call) {
+  if (function.kind == MathKind::Operation)
+    return call.only({Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics, Reproducible});
+  if (function.kind == MathKind::Fast && !call.has(Reproducible))
+    return call.only({Ftz, Fmad});
+  if (function.name.starts_with("__fmaf_ieee_"))
+    call = call.with(Ftz, false);
+  return call.only({Ftz, NoNans, NoInfs, Reproducible}).with(Fmad, false);
+}
+
+/// Answers libdevice's questions about nvcc's flags.
+Value *answerReflection(CallBase &call, Policy policy, unsigned architecture) {
+  if (call.getIntrinsicID() == Intrinsic::nvvm_sqrt_f)
+    return IRBuilder<>(&call).CreateUnaryIntrinsic(Intrinsic::sqrt, call.getArgOperand(0));
+  StringRef question;
+  if (!call.getCalledFunction()->getName().ends_with("reflect") ||
+      !getConstantStringInfo(call.getArgOperand(0)->stripPointerCasts(), question))
+    return nullptr;
+  return ConstantInt::get(call.getType(), StringSwitch<unsigned>(question)
+                                              .Case("__CUDA_FTZ", policy.has(Ftz))
+                                              .Case("__CUDA_PREC_DIV", policy.has(PrecDiv))
+                                              .Case("__CUDA_PREC_SQRT", policy.has(PrecSqrt))
+                                              .Case("__CUDA_ARCH", architecture)
+                                              .Default(0));
+}
+
+class Linker {
+public:
+  Linker(Module &module, MathLibraries &libraries, LinkStage stage)
+      : module(module), stage(stage), own(*libraries.own, module, answerPolicyQuery) {
+    if (libraries.vendor)
+      vendor.emplace(*libraries.vendor, module, [&libraries](CallBase &call, Policy policy) {
+        return answerReflection(call, policy, libraries.architecture);
+      });
+  }
+
+  void run() {
+    SmallVector<Function *> declarations;
+    for (Function &function : module)
+      if (function.isDeclaration() && !function.isIntrinsic() && !function.use_empty())
+        declarations.push_back(&function);
+    for (Function *declaration : declarations) {
+      if (Function *definition = define(*declaration)) {
+        declaration->replaceAllUsesWith(definition);
+        declaration->eraseFromParent();
+      }
+    }
+
+    // The library's answers about NaNs and infinities are in; its instructions assume nothing.
+    for (auto [function, policy] : own.copies())
+      applyLibraryPolicy(*function, policy.with(NoNans, false).with(NoInfs, false));
+    if (vendor)
+      for (auto [function, policy] : vendor->copies())
+        applyLibraryPolicy(*function, policy);
+  }
+
+private:
+  Function *define(Function &declaration) {
+    std::optional<MathSeam> seam = matchMathSeam(declaration);
+    if (!seam)
+      return defineWithoutPolicy(declaration.getName());
+    const MathFunction *function = findMathFunction(seam->name);
+    Policy policy = seam->policy.value_or(Policy());
+    if (Function *original = function ? vendorForm(*function, policy) : nullptr)
+      return vendor->copy(*original, nvccSettings(policy));
+    if (stage == LinkStage::BeforeFusion && function && function->kind == MathKind::Accurate &&
+        declaration.doesNotAccessMemory())
+      return nullptr;
+    if (Function *original = function ? own.find((mathSeamPrefix + seam->name).str()) : nullptr)
+      return own.copy(*original, innerPolicy(*function, policy));
+    for (User *user : declaration.users())
+      if (auto *call = dyn_cast<Instruction>(user))
+        reportUnsupported(*call, "xvcc's Math API has no '" + seam->name + "'");
+    return nullptr;
+  }
+
+  /// Half arithmetic, translated PTX and the like.
+  Function *defineWithoutPolicy(StringRef symbol) {
+    if (Function *original = own.find(symbol))
+      return own.copy(*original, Policy().with(Fmad, false));
+    Function *original = vendor ? vendor->find(symbol) : nullptr;
+    return original ? vendor->copy(*original, Policy()) : nullptr;
+  }
+
+  /// Operations and intrinsics have nvcc's bits in either library.
+  Function *vendorForm(const MathFunction &function, Policy policy) const {
+    if (!vendor || policy.has(Reproducible) || function.kind == MathKind::Operation ||
+        function.name.starts_with("__"))
+      return nullptr;
+    Function *original = vendor->find(("__nv_" + function.name).str());
+    return original && original->getFunctionType() == function.type(module.getContext()) ? original
+                                                                                         : nullptr;
+  }
+
+  Module &module;
+  LinkStage stage;
+  LibraryCopier own;
+  std::optional<LibraryCopier> vendor;
+};
+
+} // namespace
+
+void linkMathApi(Module &module, MathLibraries &libraries, LinkStage stage) {
+  Linker(module, libraries, stage).run();
+}
+
+} // namespace xvcc

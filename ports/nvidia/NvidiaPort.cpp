@@ -1,0 +1,66 @@
+#include "ports/nvidia/NvidiaPort.h"
+
+#include "ports/common/Flushing.h"
+#include "ports/common/Pipeline.h"
+#include "ports/nvidia/SelectFlushing.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+/// ptxas takes DWARF sections only with -G; -lineinfo is `.loc` directives alone.
+void keepOnlyLineDirectives(Module &module) {
+  NamedMDNode *units = module.getNamedMetadata("llvm.dbg.cu");
+  if (!units)
+    return;
+  stripNonLineTableDebugInfo(module);
+  DebugInfoFinder finder;
+  finder.processModule(module);
+  auto *old = cast<DICompileUnit>(units->getOperand(0));
+  auto *unit = DICompileUnit::getDistinct(
+      module.getContext(), old->getSourceLanguage(), old->getFile(), old->getProducer(),
+      old->isOptimized(), "", 0, "", DICompileUnit::DebugDirectivesOnly, nullptr, nullptr, nullptr,
+      nullptr, nullptr, 0, false, false, DICompileUnit::DebugNameTableKind::None, false, "", "");
+  for (DISubprogram *function : finder.subprograms())
+    if (function->isDistinct())
+      function->replaceUnit(unit);
+  units->setOperand(0, unit);
+}
+
+class NvidiaPort : public Port {
+public:
+  explicit NvidiaPort(PortOptions options) : options(std::move(options)) {}
+
+  StringRef name() const override { return "nvidia"; }
+  bool takesPtx() const override { return true; }
+
+  Error emit(Module &module, raw_pwrite_stream &image) override {
+    keepDebugInfo(module, options.debugInfo);
+    if (options.debugInfo == DebugInfo::Lines)
+      keepOnlyLineDirectives(module);
+    std::unique_ptr<TargetMachine> machine =
+        createSourceMachine(module, options.target, options.optimize);
+    if (options.optimize)
+      Optimizer(*machine).run(module, "default<O3>");
+    for (Function &function : make_early_inc_range(module)) {
+      selectFlushingInstructions(function);
+      clearDenormalMode(function);
+    }
+    return emitCode(module, *machine, CodeGenFileType::AssemblyFile, image);
+  }
+
+private:
+  PortOptions options;
+};
+
+} // namespace
+
+std::unique_ptr<Port> createNvidiaPort(const PortOptions &options) {
+  return std::make_unique<NvidiaPort>(options);
+}
+
+} // namespace xvcc

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ports/Port.h"
+
+namespace xvcc {
+
+/// Writes PTX.
+std::unique_ptr<Port> createNvidiaPort(const PortOptions &options);
+
+} // namespace xvcc
