@@ -76,6 +76,10 @@ Value *createFlushing(IRBuilderBase &builder, const Operation &operation) {
   case Opcode::Narrow:
     return call(Intrinsic::nvvm_d2f_rn_ftz, operands);
   case Opcode::Flush:
+    // PTX flushes only while it changes a sign, and a change of sign is what follows.
+    if (all_of(operation.instruction->users(),
+               [](User *user) { return match(user, m_FAbs(m_Value())); }))
+      return call(Intrinsic::nvvm_fabs_ftz, operands);
     return builder.CreateFNeg(
         createPtx(builder, builder.getFloatTy(), "neg.ftz.f32 $0, $1;", "=f,f", operands));
   }

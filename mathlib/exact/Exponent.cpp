@@ -1,0 +1,64 @@
+// frexp, ldexp and their kin. All are exact, but for the one rounding of a denormal result.
+#include "mathlib/exact/Exponent.h"
+
+#include "mathlib/Api.h"
+
+namespace xvcc::math {
+namespace {
+
+using namespace exact;
+
+template <class T> T fractionOf(T x, int *exponent) {
+  Parts<T> parts = splitNormal(x);
+  if (!isNormal(x)) [[unlikely]]
+    parts = isZeroOrNotFinite(x) ? Parts<T>{flushed(x), 0} : split(x);
+  *exponent = parts.exponent;
+  return parts.fraction;
+}
+
+template <class T> int integerExponent(T x) {
+  if (isNormal(x)) [[likely]]
+    return biasedExponent(x) - Format<T>::bias;
+  if (!isZeroOrNotFinite(x))
+    return split(x).exponent - 1;
+  return magnitude(x) == infinity<T> ? INT32_MAX : INT32_MIN;
+}
+
+template <class T> T realExponent(T x) {
+  // An integer in the last place of 2^fractionBits needs no conversion instruction.
+  constexpr T lastPlaceOne = 1ULL << Format<T>::fractionBits;
+  if (isNormal(x)) [[likely]]
+    return fromBits<T>(bitsOf(lastPlaceOne) | biasedExponent(x)) - (lastPlaceOne + Format<T>::bias);
+  if (!isZeroOrNotFinite(x))
+    return static_cast<T>(split(x).exponent - 1);
+  return x == 0 ? -infinity<T> : magnitude(x);
+}
+
+template <class T, class Integer> T scale(T x, Integer exponent) {
+  if (exponent > -Format<T>::bias && exponent <= Format<T>::bias) [[likely]]
+    return x * powerOfTwo<T>(static_cast<int>(exponent));
+  if (isZeroOrNotFinite(x))
+    return flushed(x);
+  constexpr Integer limit = 4 * Format<T>::bias;
+  Parts<T> parts = split(x);
+  exponent = __builtin_elementwise_min(__builtin_elementwise_max(exponent, -limit), limit);
+  return join(parts.fraction, parts.exponent + static_cast<int>(exponent));
+}
+
+} // namespace
+
+float frexpf(float x, int *exponent) { return fractionOf(x, exponent); }
+int ilogbf(float x) { return integerExponent(x); }
+float logbf(float x) { return realExponent(x); }
+float ldexpf(float x, int exponent) { return scale(x, exponent); }
+float scalbnf(float x, int exponent) { return scale(x, exponent); }
+float scalblnf(float x, long exponent) { return scale(x, exponent); }
+
+double frexp(double x, int *exponent) { return fractionOf(x, exponent); }
+int ilogb(double x) { return integerExponent(x); }
+double logb(double x) { return realExponent(x); }
+double ldexp(double x, int exponent) { return scale(x, exponent); }
+double scalbn(double x, int exponent) { return scale(x, exponent); }
+double scalbln(double x, long exponent) { return scale(x, exponent); }
+
+} // namespace xvcc::math

@@ -1,0 +1,63 @@
+// Taking a number apart into its exponent and its fraction, and putting it together.
+#pragma once
+
+#include "mathlib/support/Bits.h"
+#include "mathlib/support/Policy.h"
+
+namespace xvcc::math::exact {
+
+// The word that holds the sign and the exponent.
+inline uint32_t topWord(float x) { return bitsOf(x); }
+inline uint32_t topWord(double x) { return highWord(x); }
+inline float withTopWord(float, uint32_t word) { return fromBits<float>(word); }
+inline double withTopWord(double x, uint32_t word) { return fromWords(word, lowWord(x)); }
+
+template <class T> inline constexpr int exponentShift = Format<T>::fractionBits % 32;
+template <class T>
+inline constexpr uint32_t exponentMask = (2U * Format<T>::bias + 1) << exponentShift<T>;
+
+template <class T> int biasedExponent(T x) {
+  return (topWord(x) & exponentMask<T>) >> exponentShift<T>;
+}
+
+/// For the exponent of a normal number.
+template <class T> T powerOfTwo(int exponent) {
+  return withTopWord(T(0), static_cast<uint32_t>(exponent + Format<T>::bias) << exponentShift<T>);
+}
+
+template <class T> bool isNormal(T x) {
+  uint32_t field = topWord(x) & exponentMask<T>;
+  if (assumesNoNans() && assumesNoInfs())
+    return field != 0;
+  return field - 1 < exponentMask<T> - 1;
+}
+
+template <class T> bool isZeroOrNotFinite(T x) { return x == 0 || !(magnitude(x) < infinity<T>); }
+
+/// x = fraction · 2^exponent, where |fraction| is in [1/2, 1).
+template <class T> struct Parts {
+  T fraction;
+  int exponent;
+};
+
+template <class T> Parts<T> splitNormal(T x) {
+  constexpr int half = Format<T>::bias - 1;
+  return {withTopWord(x, (topWord(x) & ~exponentMask<T>) | (half << exponentShift<T>)),
+          biasedExponent(x) - half};
+}
+
+/// For any finite x but zero.
+template <class T> Parts<T> split(T x) {
+  int scale = magnitude(x) < Format<T>::smallestNormal ? 64 : 0;
+  Parts<T> parts = splitNormal(x * powerOfTwo<T>(scale));
+  return {parts.fraction, parts.exponent - scale};
+}
+
+/// Rounds once. It needs only that |fraction| is zero or in [2^-25, 2), or for doubles [2^-54, 2).
+template <class T> T join(T fraction, int exponent) {
+  constexpr int limit = Format<T>::bias * 3 / 2;
+  exponent = __builtin_elementwise_min(__builtin_elementwise_max(exponent, -limit), limit);
+  return fraction * powerOfTwo<T>(exponent >> 1) * powerOfTwo<T>(exponent - (exponent >> 1));
+}
+
+} // namespace xvcc::math::exact
