@@ -1,5 +1,6 @@
 #include "compat/device/DeviceCompiler.h"
 
+#include "compat/builtins/Builtins.h"
 #include "compat/device/Linkage.h"
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
@@ -54,6 +55,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     return options.lastStage == stage || hasReportedErrors(module.getContext());
   };
 
+  lowerCudaBuiltins(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
   mapMathCalls(module);

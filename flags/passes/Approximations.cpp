@@ -44,8 +44,15 @@ public:
       scaleBothIf(original, CmpInst::FCMP_OGT, largestInvertible, 0.25F);
     if (!policy.has(Setting::Ftz))
       scaleBothIf(original, CmpInst::FCMP_OLT, smallestNormal, 0x1p24F);
-    if (auto *known = dyn_cast<ConstantFP>(divisor))
-      return productWith(constant(flush(1 / flush(known->getValue().convertToFloat()))));
+    if (auto *known = dyn_cast<ConstantFP>(divisor)) {
+      float reciprocal = flush(1 / flush(known->getValue().convertToFloat()));
+      auto *knownDividend = dyn_cast<ConstantFP>(dividend);
+      if (knownDividend && knownDividend->getValue().isNormal())
+        if (float product = knownDividend->getValue().convertToFloat() * reciprocal;
+            std::isnormal(product))
+          return constant(product);
+      return productWith(constant(reciprocal));
+    }
     return productWith(
         callMathSeam(builder, "__xvcc_fast_rcpf", Policy().with(Setting::Ftz, true), divisor));
   }

@@ -22,6 +22,13 @@ bool isSum(const Operation &operation) {
   return operation.opcode == Opcode::Add || operation.opcode == Opcode::Subtract;
 }
 
+/// nvcc moves the sign of x - y·3 into the constant.
+bool isAdditionToNvcc(const Operation &sum) {
+  std::optional<Operation> right = matchOperation(sum.operands[1]);
+  return sum.opcode == Opcode::Add ||
+         (right && right->opcode == Opcode::Multiply && isa<Constant>(right->operands[1]));
+}
+
 /// A product, as a term of a sum.
 struct Term {
   Operation product;
@@ -36,12 +43,22 @@ public:
       : function(function), reproducible(reproducible), quotients(quotients), decisions(decisions) {
   }
 
+  /// nvcc fuses written products into additions, and leaves the rest to ptxas. A product that the
+  /// first round keeps as an addend has another use in the second.
   void run() {
+    if (!reproducible)
+      fuseRound(/*isFirst=*/true);
+    fuseRound(/*isFirst=*/false);
+  }
+
+private:
+  void fuseRound(bool isFirst) {
+    fusable.clear();
     // All sums choose first, since a fusion changes the uses of the other term.
     SmallVector<std::pair<Operation, Term>> choices;
     forEachOperation(function, [&](const Operation &sum) {
-      if (isSum(sum) && allows(sum))
-        if (std::optional<Term> term = chooseTerm(sum))
+      if (isSum(sum) && allows(sum) && (!isFirst || isAdditionToNvcc(sum)))
+        if (std::optional<Term> term = chooseTerm(sum, isFirst))
           choices.emplace_back(sum, *term);
     });
 
@@ -53,7 +70,6 @@ public:
     RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
   }
 
-private:
   bool allows(const Operation &operation) const {
     return operation.policy.has(Setting::Fmad) &&
            operation.policy.has(Setting::Reproducible) == reproducible;
@@ -95,16 +111,29 @@ private:
     return Term{*product, position, negated};
   }
 
-  std::optional<Term> chooseTerm(const Operation &sum) {
+  /// Of two terms, the one with the higher rank fuses, and else the left one.
+  int rankOf(const std::optional<Term> &term, bool isFirstRound) const {
+    if (!term)
+      return 0;
+    if (quotients.contains(term->product.instruction))
+      return isFirstRound ? 0 : 3;
+    // Doubling is exact, and ptxas sees it as a sum.
+    auto *factor = dyn_cast<ConstantFP>(term->product.operands[1]);
+    bool doubles = factor && abs(factor->getValue()).isExactlyValue(2);
+    return doubles && !isFirstRound && !reproducible ? 1 : 3;
+  }
+
+  std::optional<Term> chooseTerm(const Operation &sum, bool isFirstRound) {
+    // p - p is 0, not the rounding error of p.
+    if (sum.opcode == Opcode::Subtract && sum.operands[0] == sum.operands[1])
+      return std::nullopt;
     std::optional<Term> left = fusableTerm(sum, 0);
     std::optional<Term> right = fusableTerm(sum, 1);
-    if (!left || !right)
-      return left ? left : right;
-    // nvcc fuses a sum's written product before ptxas finds the one inside a division.
-    bool prefersRight = sum.opcode == Opcode::Add &&
-                        quotients.contains(left->product.instruction) &&
-                        !quotients.contains(right->product.instruction);
-    return prefersRight ? right : left;
+    int leftRank = rankOf(left, isFirstRound);
+    int rightRank = rankOf(right, isFirstRound);
+    if (leftRank == 0 && rightRank == 0)
+      return std::nullopt;
+    return rightRank > leftRank ? right : left;
   }
 
   void fuse(const Operation &sum, const Term &term) {

@@ -80,15 +80,13 @@ void setLlvmOption(StringRef name, StringRef value) {
 
 struct Optimizer::State {
   State(TargetMachine &machine, bool vectorize)
-      : library(noLibrary(machine)), builder(&machine, tuning(vectorize), std::nullopt, &hooks) {
+      : library(noLibrary(machine)), builder(&machine, tuning(vectorize)) {
     functions.registerPass([&] { return TargetLibraryAnalysis(library); });
     builder.registerModuleAnalyses(modules);
     builder.registerCGSCCAnalyses(components);
     builder.registerFunctionAnalyses(functions);
     builder.registerLoopAnalyses(loops);
     builder.crossRegisterProxies(loops, functions, components, modules);
-    hooks.registerShouldRunOptionalPassCallback(
-        [this](StringRef pass, Any) { return !keepsOperandOrder || pass != "ReassociatePass"; });
   }
 
   // The module changes between runs, so no analysis is kept.
@@ -98,9 +96,8 @@ struct Optimizer::State {
     modules.clear();
   }
 
-  bool keepsOperandOrder = false;
   TargetLibraryInfoImpl library;
-  PassInstrumentationCallbacks hooks;
+
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
@@ -124,10 +121,9 @@ void Optimizer::simplify(Module &module, bool (*peephole)(Function &)) {
       [peephole](FunctionPassManager &passes, OptimizationLevel) {
         passes.addPass(PeepholePass{{}, peephole});
       });
-  state->keepsOperandOrder = true;
+
   state->run(module, state->builder.buildModuleSimplificationPipeline(OptimizationLevel::O3,
                                                                       ThinOrFullLTOPhase::None));
-  state->keepsOperandOrder = false;
 }
 
 FunctionAnalysisManager &Optimizer::functionAnalyses() { return state->functions; }

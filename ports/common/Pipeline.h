@@ -28,7 +28,6 @@ public:
   /// Runs passes written as for `opt -passes`, such as "default<O3>".
   void run(llvm::Module &module, llvm::StringRef passes);
   /// The first half of -O3: inlining and simplification, with `peephole` after each InstCombine.
-  /// The operands of sums keep their order.
   void simplify(llvm::Module &module, bool (*peephole)(llvm::Function &));
 
   llvm::FunctionAnalysisManager &functionAnalyses();
