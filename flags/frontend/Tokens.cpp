@@ -1,0 +1,69 @@
+#include "flags/frontend/Pragmas.h"
+
+#include <clang/Lex/Preprocessor.h>
+
+using namespace clang;
+
+namespace xvcc {
+namespace {
+
+class ScopeFollower : public PPCallbacks {
+public:
+  explicit ScopeFollower(PolicyScopes &scopes) : scopes(scopes) {}
+
+  /// The line markers of preprocessed source arrive here too.
+  void FileChanged(SourceLocation, FileChangeReason reason, SrcMgr::CharacteristicKind,
+                   FileID) override {
+    if (reason == EnterFile)
+      scopes.open(PolicyScopes::Scope::File);
+    else if (reason == ExitFile)
+      scopes.closeFile();
+  }
+
+  void see(const Token &token) {
+    scopes.record(token.getLocation());
+    if (token.is(tok::l_brace))
+      scopes.open(afterNamespace || afterString ? PolicyScopes::Scope::Namespace
+                                                : PolicyScopes::Scope::Block);
+    else if (token.is(tok::r_brace))
+      scopes.closeBrace();
+    if (token.isOneOf(tok::kw_namespace, tok::l_brace, tok::semi))
+      afterNamespace = token.is(tok::kw_namespace);
+    afterString = token.is(tok::string_literal);
+  }
+
+private:
+  PolicyScopes &scopes;
+  bool afterNamespace = false;
+  /// As in `extern "C" {`.
+  bool afterString = false;
+};
+
+} // namespace
+
+void watchTokens(Preprocessor &preprocessor, std::function<void(Token &)> watcher) {
+  static llvm::DenseMap<Preprocessor *, std::weak_ptr<std::vector<decltype(watcher)>>> installed;
+  auto watchers = installed[&preprocessor].lock();
+  if (!watchers) {
+    installed[&preprocessor] = watchers = std::make_shared<std::vector<decltype(watcher)>>();
+    preprocessor.setTokenWatcher([watchers](const Token &token) {
+      // The token is the one that Preprocessor::Lex is about to return, and is not const there.
+      for (auto &watch : *watchers)
+        watch(const_cast<Token &>(token));
+    });
+  }
+  watchers->push_back(std::move(watcher));
+}
+
+std::string describePlace(const Preprocessor &preprocessor, SourceLocation location) {
+  PresumedLoc place = preprocessor.getSourceManager().getPresumedLoc(location);
+  return (Twine(place.getFilename()) + ":" + Twine(place.getLine())).str();
+}
+
+void followScopes(Preprocessor &preprocessor, PolicyScopes &scopes) {
+  auto follower = std::make_unique<ScopeFollower>(scopes);
+  watchTokens(preprocessor, [&follower = *follower](Token &token) { follower.see(token); });
+  preprocessor.addPPCallbacks(std::move(follower));
+}
+
+} // namespace xvcc
