@@ -1,1 +1,1 @@
-xvcc_add_library(xvcc_regions LIBRARIES xvcc_policy)
+xvcc_add_library(xvcc_regions LIBRARIES xvcc_passes)

@@ -1,0 +1,62 @@
+#include "flags/regions/Remarks.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/Support/FormatVariadic.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+std::string describeChange(const Decision &decision) {
+  switch (decision.kind) {
+  case Decision::Fused:
+    return decision.policy.truncates() ? "product truncated before this " + decision.subject
+                                       : "product fused into this " + decision.subject;
+  case Decision::Flushed:
+    return "denormals flushed in " + decision.subject;
+  case Decision::Approximated:
+    return decision.subject + " approximated";
+  case Decision::Replaced:
+    return decision.subject + " replaced by __" + decision.subject;
+  case Decision::Relaxed:
+    return decision.subject + " relaxed";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
+} // namespace
+
+std::string Remarks::describeCause(const Decision &decision) const {
+  StringRef name = allSettings[static_cast<size_t>(decision.cause)].name;
+  std::string setting = decision.policy.only({decision.cause}).str();
+  bool isDefault = setting.empty();
+  if (isDefault)
+    setting = (name + "(on)").str();
+
+  StringRef pragma = pragmas.find(decision.location, decision.cause, decision.policy);
+  if (!pragma.empty())
+    return setting + " from the pragma at " + pragma.str();
+  for (StringRef entry : reverse(flags))
+    if (auto [chosen, flag] = entry.split('='); chosen == name)
+      return setting + " from " + flag.str();
+  return setting + (isDefault ? ", the default" : " from the command line");
+}
+
+void Remarks::add(const Decision &decision) {
+  // Operations merged from two lines have line 0.
+  const DILocation *location = decision.location;
+  while (location->getLine() == 0 && location->getInlinedAt())
+    location = location->getInlinedAt();
+  unsigned line = location->getLine();
+  remarks.emplace(location->getFilename().str(),
+                  line != 0 ? line : location->getScope()->getSubprogram()->getLine(),
+                  location->getColumn(), describeChange(decision) + ": " + describeCause(decision));
+}
+
+void Remarks::print(raw_ostream &stream) const {
+  for (const auto &[file, line, column, text] : remarks)
+    stream << formatv("{0}:{1}:{2}: remark: {3} [-Rpass=xvcc-fp]\n", file, line, column, text);
+}
+
+} // namespace xvcc
