@@ -22,6 +22,28 @@ __XVCC_HOST_UNARY(rsqrt)
 __XVCC_HOST_UNARY(sinpi)
 __XVCC_HOST_MATH(sincospi, void, (double, double *, double *))
 __XVCC_HOST_MATH(sincospif, void, (float, float *, float *))
+
+// Host code has the DPX intrinsics too.
+#define __XVCC_HOST_DPX(pick, type, Word, ...)                                                     \
+  __XVCC_HOST_MATH(__vi##pick##3_##type, Word, (Word, Word, Word))                                 \
+  __XVCC_HOST_MATH(__viadd##pick##_##type, Word, (Word, Word, Word))                               \
+  __XVCC_HOST_MATH(__vib##pick##_##type, Word, (Word, Word, __VA_ARGS__))
+#define __XVCC_HOST_CLAMPED_DPX(pick, type, Word)                                                  \
+  __XVCC_HOST_MATH(__vi##pick##_##type##_relu, Word, (Word, Word))                                 \
+  __XVCC_HOST_MATH(__vi##pick##3_##type##_relu, Word, (Word, Word, Word))                          \
+  __XVCC_HOST_MATH(__viadd##pick##_##type##_relu, Word, (Word, Word, Word))
+#define __XVCC_HOST_DPX_FAMILY(pick)                                                               \
+  __XVCC_HOST_DPX(pick, s32, int, bool *)                                                          \
+  __XVCC_HOST_DPX(pick, u32, unsigned, bool *)                                                     \
+  __XVCC_HOST_DPX(pick, s16x2, unsigned, bool *, bool *)                                           \
+  __XVCC_HOST_DPX(pick, u16x2, unsigned, bool *, bool *)                                           \
+  __XVCC_HOST_CLAMPED_DPX(pick, s32, int)                                                          \
+  __XVCC_HOST_CLAMPED_DPX(pick, s16x2, unsigned)
+__XVCC_HOST_DPX_FAMILY(max)
+__XVCC_HOST_DPX_FAMILY(min)
+#undef __XVCC_HOST_DPX_FAMILY
+#undef __XVCC_HOST_CLAMPED_DPX
+#undef __XVCC_HOST_DPX
 #undef __XVCC_HOST_UNARY
 #undef __XVCC_HOST_MATH
 
