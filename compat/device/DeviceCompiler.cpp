@@ -6,6 +6,7 @@
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
 #include "flags/passes/Passes.h"
+#include "flags/regions/Remarks.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/Unsupported.h"
@@ -50,7 +51,6 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
       createSourceMachine(module, sourceProcessor(module), options.port.optimize);
   Optimizer optimizer(*machine);
   setLlvmOption("unroll-add-parallel-reductions", "true");
-  Decisions decisions;
   auto endsAt = [&](Stage stage) {
     return options.lastStage == stage || hasReportedErrors(module.getContext());
   };
@@ -58,7 +58,10 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   lowerCudaBuiltins(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
+  Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
+  Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
   mapMathCalls(module);
+  checkAssumptions(module, options.policy);
   applyPolicy(module, options.policy, decisions);
   if (endsAt(Stage::Policy))
     return Error::success();
@@ -75,6 +78,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     exploitRelaxations(function, optimizer.functionAnalyses(), decisions);
     fuse(function, expandApproximations(function, decisions), decisions);
   }
+  remarks.print(errs());
   if (endsAt(Stage::Fusion))
     return Error::success();
 

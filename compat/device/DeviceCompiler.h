@@ -17,6 +17,9 @@ struct DeviceOptions {
   std::string libraryFolder;
   /// The toolkit's libdevice under --mathlib=vendor, else empty.
   std::string vendorLibrary;
+  bool printRemarks = false;
+  /// For remarks: the flag that chose each setting, as in "ftz=-use_fast_math".
+  std::vector<std::string> settingFlags;
   Stage lastStage = Stage::MathLibrary;
 };
 

@@ -42,6 +42,9 @@ cl::opt<bool> linkInputs("link", cl::desc("Link the outputs of --relocatable"), 
 cl::opt<unsigned> maxRegisters("max-registers", cl::desc("As for -maxrregcount"),
                                cl::cat(category));
 cl::opt<bool> reportResources("report-resources", cl::desc("As for -Xptxas -v"), cl::cat(category));
+cl::opt<bool> remarks("fp-remarks", cl::desc("As for -Rpass=xvcc-fp"), cl::cat(category));
+cl::list<std::string> settingFlags("flag-of", cl::value_desc("setting=flag"),
+                                   cl::desc("The flag that chose a setting"), cl::cat(category));
 cl::opt<std::string> hostProcessor("host-processor", cl::init(PortOptions().hostProcessor),
                                    cl::desc("As for -march"), cl::cat(category));
 cl::opt<Stage>
@@ -63,6 +66,8 @@ Expected<DeviceOptions> readOptions(const char *program) {
   options.libraryFolder = sys::path::parent_path(sys::fs::getMainExecutable(program, nullptr));
   if (vendorMath)
     options.vendorLibrary = libdevice;
+  options.printRemarks = remarks;
+  options.settingFlags = settingFlags;
   options.lastStage = stopAfter;
   if (Error error = Policy::parse(policy).moveInto(options.policy))
     return error;
