@@ -22,12 +22,13 @@ struct Header {
 enum class ImageKind : uint32_t {
   /// What the target's back end loads: a shared object, a code object, a cubin or PTX.
   Loadable,
-  /// Bitcode that waits for the device link of -rdc=true.
+  /// What waits for the device link of -rdc=true: bitcode or, for NVIDIA, a cubin.
   Relocatable,
 };
 
 struct Entry {
-  /// "cpu", "gfx942" or "sm_90", padded with zeros.
+  /// "cpu", "gfx942", "sm_90" for a cubin or "compute_90" for PTX, padded with zeros. PTX ends
+  /// with a zero, which its size counts.
   std::array<char, 28> target;
   ImageKind kind;
   /// From the start of the header.

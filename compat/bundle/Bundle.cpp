@@ -1,0 +1,52 @@
+#include "compat/bundle/Bundle.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include <cstring>
+
+using namespace llvm;
+
+namespace xvcc::bundle {
+
+std::string write(ArrayRef<Image> images) {
+  std::string bundle(sizeof(Header) + images.size() * sizeof(Entry), '\0');
+  size_t entryOffset = sizeof(Header);
+  for (const Image &image : images) {
+    bundle.resize(alignTo(bundle.size(), imageAlignment));
+    Entry entry{{}, image.kind, bundle.size(), image.bytes.size()};
+    image.target.copy(entry.target.data(), entry.target.size() - 1);
+    std::memcpy(&bundle[entryOffset], &entry, sizeof entry);
+    entryOffset += sizeof entry;
+    bundle += image.bytes;
+  }
+  Header header{magic, currentVersion, static_cast<uint32_t>(images.size()), bundle.size()};
+  std::memcpy(bundle.data(), &header, sizeof header);
+  return bundle;
+}
+
+Expected<std::vector<Image>> read(StringRef bundle) {
+  auto damaged = [] { return createStringError("its device code is damaged; compile it again"); };
+  Header header;
+  if (bundle.size() < sizeof header)
+    return damaged();
+  std::memcpy(&header, bundle.data(), sizeof header);
+  if (header.magic == magic && header.version > currentVersion)
+    return createStringError("its device code is of format " + Twine(header.version) +
+                             ", which needs a later xvcc");
+  if (header.magic != magic || header.size > bundle.size() ||
+      header.entryCount > (bundle.size() - sizeof header) / sizeof(Entry))
+    return damaged();
+
+  std::vector<Image> images;
+  for (size_t i = 0; i < header.entryCount; ++i) {
+    Entry entry;
+    std::memcpy(&entry, bundle.data() + sizeof header + i * sizeof entry, sizeof entry);
+    if (entry.target.back() != '\0' || entry.offset > header.size ||
+        entry.size > header.size - entry.offset)
+      return damaged();
+    images.push_back({entry.target.data(), entry.kind, bundle.substr(entry.offset, entry.size)});
+  }
+  return images;
+}
+
+} // namespace xvcc::bundle

@@ -1,0 +1,31 @@
+// What the command line says about device code, whatever the target.
+#pragma once
+
+#include "compat/driver/options/CommandLine.h"
+#include "flags/PolicyFlags.h"
+#include "ports/Port.h"
+
+namespace xvcc::driver {
+
+struct DeviceSettings {
+  explicit DeviceSettings(const CommandLine &line);
+
+  FilePolicy policy;
+  bool optimize = true;
+  DebugInfo debugInfo = DebugInfo::None;
+  bool relocatable = false;
+  bool vendorMath = false;
+  bool reportResources = false;
+  /// -fsanitize=fp-assumptions.
+  bool checksAssumptions = false;
+  /// -Rpass=xvcc-fp.
+  bool printsRemarks = false;
+  std::optional<unsigned> maxRegisters;
+  /// The user's -march.
+  std::optional<std::string> hostProcessor;
+};
+
+/// Says so, once, if a floating-point flag goes to the host alone because it was forwarded.
+void noteForwardedPolicyFlags(const CommandLine &line);
+
+} // namespace xvcc::driver

@@ -1,0 +1,86 @@
+#include "compat/driver/options/Warnings.h"
+
+#include "compat/driver/Messages.h"
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+struct Counterpart {
+  StringLiteral number;
+  StringLiteral tag;
+  StringLiteral clangWarning;
+};
+
+/// nvcc's other warnings have no counterpart in clang, so there is nothing to steer.
+constexpr Counterpart counterparts[] = {
+    {"177", "declared_but_not_referenced", "unused-variable"},
+    {"550", "set_but_not_used", "unused-but-set-variable"},
+    {"174", "expr_has_no_effect", "unused-value"},
+    {"940", "implicit_return_from_non_void_function", "return-type"},
+    {"1215", "deprecated_entity", "deprecated-declarations"},
+    {"1444", "deprecated_entity_with_custom_message", "deprecated-declarations"},
+    {"2464", "deprecated_string_conv", "writable-strings"},
+};
+
+/// `action` is suppress, error, or anything else for a warning.
+Words steer(StringRef action, StringRef diagnostic) {
+  for (const Counterpart &each : counterparts) {
+    if (diagnostic != each.number && diagnostic != each.tag)
+      continue;
+    std::string name = each.clangWarning.str();
+    if (action == "suppress")
+      return {"-Wno-" + name};
+    return action == "error" ? Words{"-Werror=" + name} : Words{"-W" + name, "-Wno-error=" + name};
+  }
+  return {};
+}
+
+Expected<Words> cudafeFlags(const Words &words) {
+  Words flags;
+  StringRef action;
+  for (StringRef word : words) {
+    auto [name, value] = word.split('=');
+    if (name.consume_front("--diag_") || name.consume_front("--diag-")) {
+      action = name;
+      flags += steer(action, value);
+    } else if (!word.starts_with('-')) {
+      flags += steer(action, word);
+    } else if (name == "--promote_warnings") {
+      flags.emplace_back("-Werror");
+    } else if (!name.contains("error") && !name.contains("diagnostics") &&
+               !name.contains("warnings") && name != "--remarks") {
+      return failure("'-Xcudafe " + word + "' is not supported: xvcc's front end is clang");
+    }
+  }
+  return flags;
+}
+
+} // namespace
+
+Words defaultWarningFlags() {
+  return {"-Wunused-variable", "-Wno-unused-const-variable", "-Wunused-but-set-variable"};
+}
+
+Expected<Words> warningFlags(const CommandLine &line) {
+  Words flags;
+  for (const auto &[id, value] : line.arguments) {
+    if (id == OPT_no_warnings)
+      flags.emplace_back("-w");
+    else if (id == OPT_Werror && value == "all-warnings")
+      flags.emplace_back("-Werror");
+    else if (id == OPT_Werror && isClangWarning(value))
+      flags.push_back("-Werror=" + value);
+    else if (id == OPT_diag_suppress || id == OPT_diag_warn || id == OPT_diag_error)
+      flags += steer(optionTable().getOptionName(id).split('-').second, value);
+  }
+  if (line.last(OPT_brief_diagnostics) == "true")
+    flags += {"-fno-caret-diagnostics"};
+  Expected<Words> more = cudafeFlags(line.toolFlags(OPT_Xcudafe));
+  if (!more)
+    return more.takeError();
+  return flags + *more;
+}
+
+} // namespace xvcc::driver

@@ -1,0 +1,180 @@
+#include "compat/driver/steps/CudaSource.h"
+
+#include "compat/driver/Files.h"
+#include "compat/driver/Messages.h"
+#include "compat/driver/steps/ObjectFiles.h"
+
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+/// One side's preprocessed text, and the directive that selects it.
+struct PreprocessedSide {
+  std::string directive;
+  std::string file;
+};
+
+/// All sides in one text, which compiles again. ccache hashes it, so it must miss no side.
+Error joinSides(ArrayRef<PreprocessedSide> sides, StringRef path) {
+  std::string text = preprocessedMark.str() + "\n";
+  for (const PreprocessedSide &side : sides) {
+    auto file = readFile(side.file);
+    if (!file)
+      return file.takeError();
+    text += side.directive + "\n";
+    text += (*file)->getBuffer();
+  }
+  return writeFile(path, text + "#endif\n");
+}
+
+struct SourcePlanner {
+  Session &session;
+  ToolChain &toolChain;
+  const FrontEnd &frontEnd;
+  const Input &source;
+  DependencyRule &rule;
+  std::string stem = sys::path::stem(source.path).str();
+
+  std::string runClang(const Words &command, const Twine &suffix, const Words &inputs = {}) {
+    std::string output = session.plan.intermediate(stem + suffix);
+    session.plan.add(rule.listing({command + Words{"-o", output}, inputs, {output}}));
+    return output;
+  }
+
+  std::vector<PreprocessedSide> runEachSide(const std::string &action) {
+    std::vector<PreprocessedSide> sides;
+    if (!session.line.has(OPT_device_only))
+      sides.push_back(
+          {"#ifndef __CUDA_ARCH__", runClang(frontEnd.hostCommand() + Words{action}, ".host.ii")});
+    if (session.line.has(OPT_host_only))
+      return sides;
+    for (const Architecture &side : frontEnd.deviceSides) {
+      std::string condition = side == frontEnd.deviceSides.back()
+                                  ? "defined(__CUDA_ARCH__)"
+                                  : formatv("__CUDA_ARCH__ == {0}0", side.number).str();
+      sides.push_back({(sides.empty() ? "#if " : "#elif ") + condition,
+                       runClang(frontEnd.deviceCommand(side) + Words{action},
+                                "." + side.virtualName() + ".ii")});
+    }
+    return sides;
+  }
+
+  std::string preprocess() {
+    std::vector<PreprocessedSide> sides = runEachSide("-E");
+    std::string joined = session.plan.intermediate(stem + ".ii");
+    Words files;
+    for (const PreprocessedSide &side : sides)
+      files.push_back(side.file);
+    session.plan.add({Words{"join"} + files + Words{"-o", joined}, files, {joined}, [=] {
+                        return joinSides(sides, joined);
+                      }});
+    return joined;
+  }
+
+  std::map<Architecture, std::string> deviceBitcode() {
+    std::map<Architecture, std::string> bitcode;
+    for (const Architecture &side : frontEnd.deviceSides)
+      bitcode[side] = runClang(frontEnd.deviceCommand(side) + Words{"-c", "-emit-llvm"},
+                               "." + side.virtualName() + ".bc");
+    return bitcode;
+  }
+
+  std::string packedImages() {
+    return toolChain.pack(stem, toolChain.compile(stem, deviceBitcode()));
+  }
+
+  Expected<std::string> ptx() {
+    const Targets &targets = session.targets;
+    if (!targets.others.empty() || targets.nvidia.size() != 1)
+      return failure("PTX is for one NVIDIA architecture, but this build is for " +
+                     targets.record().describe());
+    return toolChain.runDeviceCompiler(deviceBitcode().begin()->second,
+                                       targets.nvidia.front().compiledAs.real(), stem + ".ptx");
+  }
+
+  Expected<std::string> singleImage(bool asIr) {
+    Words targets = session.targets.record().names;
+    if (targets.size() != 1 || (!asIr && targets.front().starts_with("compute_")))
+      return failure("this output is for one real target, such as sm_90, but the build is for " +
+                     session.targets.record().describe());
+    if (!asIr)
+      return toolChain.compile(stem, deviceBitcode()).front().file;
+    std::optional<Architecture> gpu = Architecture::parse(targets.front());
+    return toolChain.runDeviceCompiler(deviceBitcode().begin()->second,
+                                       gpu ? gpu->real() : targets.front(), stem + ".ll",
+                                       {"--stop-after-stage=mathlib"});
+  }
+
+  Words hostCodeCommand(const std::string &image) {
+    // -fplugin loads the pass early enough for -mllvm to find its options.
+    std::string pass = ownFile("host-pass.so");
+    Words command = frontEnd.hostCommand();
+    command += {"-Xclang",          "-fcuda-include-gpubinary",
+                "-Xclang",          image,
+                "-fplugin=" + pass, "-fpass-plugin=" + pass,
+                "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
+    if (session.device.relocatable)
+      command += {"-mllvm", "-xvcc-module-id=" + compilationId(session.line, source)};
+    else if (session.line.last(OPT_static_template_stub) != "false")
+      command += {"-mllvm", "-xvcc-local-template-stubs"};
+    return command;
+  }
+
+  std::string hostText() {
+    const CommandLine &line = session.line;
+    std::string image = line.has(OPT_host_only) ? ownFile("pending-image") : packedImages();
+    Words action = {line.has(OPT_assembly) ? "-S" : "-c"};
+    if (line.has(OPT_emit_llvm))
+      action.emplace_back("-emit-llvm");
+    return runClang(hostCodeCommand(image) + action, ".host", {image});
+  }
+
+  std::string object() {
+    Words command = hostCodeCommand(ownFile("pending-image")) + Words{"-c"};
+    if (session.line.has(OPT_host_only))
+      return runClang(command, ".o");
+    // The device side takes longer, so it starts first.
+    std::string image = packedImages();
+    std::string host = runClang(command, ".host.o");
+    // An archive keeps one member of a name, and sources in two folders may share theirs.
+    std::string distinction =
+        session.request.phase == Phase::Library ? "-" + utohexstr(xxh3_64bits(source.path)) : "";
+    std::string output = session.plan.intermediate(stem + distinction + ".o");
+    session.plan.add(embeddingStep(host, image, session.targets.record(), output));
+    return output;
+  }
+};
+
+} // namespace
+
+Expected<std::string> planCudaSource(Session &session, ToolChain &toolChain,
+                                     const FrontEnd &frontEnd, const Input &source,
+                                     DependencyRule &rule) {
+  SourcePlanner planner{session, toolChain, frontEnd, source, rule};
+  switch (Phase phase = session.request.phase) {
+  case Phase::Dependencies:
+  case Phase::SyntaxOnly:
+    planner.runEachSide(phase == Phase::SyntaxOnly ? "-fsyntax-only" : "-E");
+    return "";
+  case Phase::Preprocess:
+    return planner.preprocess();
+  case Phase::Ptx:
+    return planner.ptx();
+  case Phase::DeviceIr:
+  case Phase::Cubin:
+    return planner.singleImage(/*asIr=*/phase == Phase::DeviceIr);
+  case Phase::Fatbin:
+    return planner.packedImages();
+  case Phase::HostText:
+    return planner.hostText();
+  default:
+    return planner.object();
+  }
+}
+
+} // namespace xvcc::driver

@@ -1,0 +1,24 @@
+// Make rules that list a source's headers: -M, -MD and their kin.
+#pragma once
+
+#include "compat/driver/steps/Session.h"
+
+namespace xvcc::driver {
+
+/// Gathers the headers that each side of one source reads into one rule.
+class DependencyRule {
+public:
+  DependencyRule(Session &session, const Input &source) : session(session), source(source) {}
+
+  /// Makes `step`, a run of clang or the host compiler, list its headers if a rule is wanted.
+  Step listing(Step step);
+  /// Plans the rule, if one is wanted, for the sides listed so far.
+  void plan(const std::string &output);
+
+private:
+  Session &session;
+  const Input &source;
+  Words lists;
+};
+
+} // namespace xvcc::driver

@@ -1,0 +1,188 @@
+#include "compat/driver/steps/FrontEnd.h"
+
+#include "compat/driver/Messages.h"
+#include "compat/driver/options/Warnings.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/xxhash.h>
+
+#include <set>
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+bool isForGcc(const ClangFlag &flag) {
+  return flag.route == Route::HostCompiler || flag.route == Route::Forwarded;
+}
+
+Expected<Words> hostFlagsOf(const CommandLine &line, StringRef source) {
+  Words flags;
+  for (const ClangFlag &flag : line.clangFlags) {
+    if (flag.kind == FlagKind::Unknown && !onlyWarnsOrTunes(flag.text()))
+      return failure(unknownOptionMessage(flag.text()) + " (the host code of '" + source +
+                     "' is compiled by clang)");
+    if (flag.route == Route::Device || flag.kind == FlagKind::Unknown ||
+        flag.kind == FlagKind::Link)
+      continue;
+    if (isForGcc(flag) && flag.kind == FlagKind::Warning)
+      flags.emplace_back("-Wno-unknown-warning-option");
+    flags += flag.words;
+  }
+  return flags;
+}
+
+/// What `xvcc -E` wrote already holds the headers that the configuration would include.
+Expected<Words> configurationFlags(const std::string &file, const Input &source) {
+  if (source.kind != InputKind::PreprocessedCuda)
+    return Words{"--config=" + file};
+  BumpPtrAllocator memory;
+  SmallVector<const char *> words;
+  if (Error error =
+          cl::ExpansionContext(memory, cl::tokenizeConfigFile).readConfigFile(file, words))
+    return error;
+  Words flags;
+  for (size_t i = 0; i < words.size(); ++i)
+    if (StringRef(words[i]) == "-include")
+      ++i;
+    else
+      flags.emplace_back(words[i]);
+  return flags;
+}
+
+std::string archMacroValue(const Architecture &side) { return std::to_string(side.number * 10); }
+
+} // namespace
+
+std::string compilationId(const CommandLine &line, const Input &source) {
+  if (std::optional<std::string> seed = line.last(OPT_random_seed))
+    return utohexstr(xxh3_64bits(*seed + source.path));
+  SmallString<256> identity(source.path);
+  std::ignore = sys::fs::make_absolute(identity);
+  for (const Argument &argument : line.arguments)
+    identity.append({" ", argument.value});
+  return utohexstr(xxh3_64bits(identity.str()));
+}
+
+Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &toolChain,
+                                    const HostCompiler &hostCompiler, const Input &source) {
+  FrontEnd frontEnd(session, source);
+  std::set<Architecture> sides;
+  for (const CodeRequest &request : session.targets.nvidia)
+    sides.insert(request.compiledAs);
+  if (!session.targets.others.empty())
+    sides.insert(session.targets.othersCompiledAs);
+  frontEnd.deviceSides = {sides.begin(), sides.end()};
+
+  if (Error error = hostFlagsOf(session.line, source.path).moveInto(frontEnd.hostUserFlags))
+    return error;
+  if (Error error = warningFlags(session.line).moveInto(frontEnd.warnings))
+    return error;
+  if (Error error = configurationFlags(toolChain.clangConfiguration(), source)
+                        .moveInto(frontEnd.environmentFlags))
+    return error;
+  frontEnd.environmentFlags += hostCompiler.clangFlags() + toolChain.includeFlags();
+  if (session.device.checksAssumptions && source.kind != InputKind::PreprocessedCuda)
+    frontEnd.environmentFlags += {"-include", "xvcc/cuda/fp_sanitizer.h"};
+  return frontEnd;
+}
+
+Words FrontEnd::macroFlags() const {
+  SetVector<std::string, Words, std::set<std::string>> list;
+  for (const Architecture &side : deviceSides)
+    list.insert(archMacroValue(side));
+  Words flags = {"-U__CUDA_ARCH_LIST__", "-D__CUDA_ARCH_LIST__=" + join(list, ","),
+                 "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1"};
+  const CommandLine &line = session.line;
+  for (auto [isOn, macro] : {std::pair(session.device.relocatable, "-D__CUDACC_RDC__"),
+                             {session.device.debugInfo == DebugInfo::Full, "-D__CUDACC_DEBUG__"},
+                             {line.has(OPT_extended_lambda), "-D__CUDACC_EXTENDED_LAMBDA__"},
+                             {line.has(OPT_relaxed_constexpr), "-D__CUDACC_RELAXED_CONSTEXPR__"}})
+    if (isOn)
+      flags.emplace_back(macro);
+  return flags;
+}
+
+Words FrontEnd::commonCommand(const Architecture &compiledAs) const {
+  // An old -arch only changes __CUDA_ARCH__: the headers need the built-ins of a current GPU.
+  Architecture gpu = compiledAs.isCurrent() ? compiledAs : Architecture();
+  Words command = {llvmProgram("clang++"),
+                   "--cuda-gpu-arch=" + gpu.real(),
+                   "-nocudalib",
+                   "--no-offload-new-driver",
+                   "-Wno-unused-command-line-argument",
+                   "-Wno-ignored-optimization-argument",
+                   "-Wno-cuda-compat"};
+  command += {"-fplugin=" + ownFile("frontend.so"), "-Xclang", "-plugin-arg-xvcc", "-Xclang",
+              "policy=" + session.device.policy.policy().str()};
+  if (session.device.relocatable)
+    command += {"-fgpu-rdc", "-cuid=" + compilationId(session.line, source)};
+  else
+    command.emplace_back("-fuse-cuid=none");
+  if (sys::Process::StandardErrHasColors())
+    command.emplace_back("-fcolor-diagnostics");
+  return command + macroFlags();
+}
+
+Words FrontEnd::deviceUserFlags() const {
+  Words flags;
+  // nvcc preprocesses device code with the host compiler's flags, so their macros show there.
+  FilePolicy asPreprocessed = session.device.policy;
+  for (const ClangFlag &flag : session.line.clangFlags) {
+    if (flag.route == Route::Host)
+      continue;
+    if (isForGcc(flag))
+      asPreprocessed.applyClangFlag(flag.text());
+    if (flag.text() == "-fopenmp")
+      flags.emplace_back("-D_OPENMP=201511");
+    bool changesDeviceCode = flag.kind == FlagKind::Warning || flag.kind == FlagKind::ClangOnly ||
+                             (flag.kind == FlagKind::CodeGeneration && !isPolicyFlag(flag.text()));
+    if (flag.kind == FlagKind::Language || (changesDeviceCode && !isForGcc(flag)))
+      flags += flag.words;
+  }
+  Words macros = session.device.policy.macros();
+  return flags + (macros.empty() ? asPreprocessed.macros() : macros);
+}
+
+Words FrontEnd::deviceCommand(const Architecture &compiledAs) const {
+  Words command = commonCommand(compiledAs) + Words{"--cuda-device-only"};
+  std::string value = archMacroValue(compiledAs);
+  if (!compiledAs.isCurrent())
+    command += {"-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + value};
+  if (!compiledAs.suffix.empty())
+    command.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + value);
+  if (compiledAs.suffix == "a")
+    command.push_back("-D__CUDA_ARCH_SPECIFIC__=" + value);
+  command += defaultWarningFlags() + deviceUserFlags() + dialectFlags(session.line) + warnings +
+             preprocessorFlags(session.line) + environmentFlags;
+
+  // Always strict and unoptimised: xvcc-device applies the policy. Without
+  // --cuda-noopt-device-debug clang would reduce the line tables to directives.
+  command += {"-O2",
+              "-Xclang",
+              "-disable-llvm-passes",
+              "-ffp-contract=off",
+              "-fstrict-aliasing",
+              "-fno-math-errno",
+              "--cuda-noopt-device-debug",
+              session.device.debugInfo == DebugInfo::Full ? "-g" : "-gline-tables-only"};
+  return command + Words{"-x", "cuda", source.path};
+}
+
+Words FrontEnd::hostCommand() const {
+  // GCC's way to fuse: only on a processor that has the instruction.
+  Words command =
+      commonCommand(deviceSides.front()) +
+      Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas", "-Wno-overriding-option"};
+  command += hostUserFlags + hostCodeFlags(session.line) + dialectFlags(session.line) + warnings +
+             preprocessorFlags(session.line) + environmentFlags;
+  // The object gets its device code afterwards, and the host compiler links it.
+  command += {"-fno-lto", "-gno-split-dwarf", "-fno-addrsig"};
+  return command + Words{"-x", "cuda", source.path};
+}
+
+} // namespace xvcc::driver

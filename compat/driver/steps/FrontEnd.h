@@ -1,0 +1,39 @@
+// The clang commands for the two sides of a CUDA source.
+#pragma once
+
+#include "compat/driver/steps/HostCompiler.h"
+#include "compat/driver/steps/ToolChain.h"
+
+namespace xvcc::driver {
+
+class FrontEnd {
+public:
+  /// Refuses the host compiler's flags that clang lacks and that would matter.
+  static llvm::Expected<FrontEnd> create(const Session &session, const ToolChain &toolChain,
+                                         const HostCompiler &hostCompiler, const Input &source);
+
+  /// Each lacks only its action and its output.
+  Words deviceCommand(const Architecture &compiledAs) const;
+  Words hostCommand() const;
+
+  /// The __CUDA_ARCH__ of each device side, oldest first.
+  std::vector<Architecture> deviceSides;
+
+private:
+  FrontEnd(const Session &session, const Input &source) : session(session), source(source) {}
+
+  Words commonCommand(const Architecture &compiledAs) const;
+  Words macroFlags() const;
+  Words deviceUserFlags() const;
+
+  const Session &session;
+  const Input &source;
+  Words environmentFlags;
+  Words warnings;
+  Words hostUserFlags;
+};
+
+/// Tells this compile's static symbols from those of any other; both sides must agree on it.
+std::string compilationId(const CommandLine &line, const Input &source);
+
+} // namespace xvcc::driver

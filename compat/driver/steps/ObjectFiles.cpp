@@ -1,0 +1,212 @@
+#include "compat/driver/steps/ObjectFiles.h"
+
+#include "compat/driver/Files.h"
+#include "compat/driver/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/Archive.h>
+#include <llvm/Object/ELF.h>
+#include <llvm/Object/ObjectFile.h>
+
+using namespace llvm;
+using namespace llvm::object;
+
+namespace xvcc::driver {
+namespace {
+
+constexpr StringLiteral loadableSection = ".nv_fatbin", relocatableSection = "__nv_relfatbin";
+constexpr StringLiteral registrationPrefix = "__cudaRegisterLinkedBinary";
+
+/// One line for each object that went in: "1 portable cpu,gfx942", where 1 is the format.
+constexpr StringLiteral recordSection = ".xvcc.targets";
+
+std::string recordLine(const TargetRecord &record) {
+  return std::string(record.runtime == Runtime::Toolkit ? "1 toolkit " : "1 portable ") +
+         join(record.names, ",") + "\n";
+}
+
+Expected<TargetRecord> parseRecord(StringRef line) {
+  if (line.consume_front("1 toolkit "))
+    return TargetRecord{Runtime::Toolkit, splitList(line)};
+  if (line.consume_front("1 portable "))
+    return TargetRecord{Runtime::Portable, splitList(line)};
+  return failure("its record of targets is damaged, or from a later xvcc");
+}
+
+std::optional<StringRef> sectionContents(const ObjectFile &object, StringRef name) {
+  for (const SectionRef &section : object.sections())
+    if (expectedToOptional(section.getName()) == name)
+      return expectedToOptional(section.getContents()).value_or("");
+  return std::nullopt;
+}
+
+// Appends the contents and points the section's header at them. LLVM's objcopy could do it, but
+// its --update-section leaves that section's symbols dangling.
+Error fillSection(std::string &object, StringRef name, StringRef contents) {
+  auto file = ELF64LEFile::create(object);
+  if (!file)
+    return file.takeError();
+  auto sections = file->sections();
+  if (!sections)
+    return sections.takeError();
+  for (const ELF64LE::Shdr &section : *sections) {
+    if (expectedToOptional(file->getSectionName(section)) != name)
+      continue;
+    auto &header = const_cast<ELF64LE::Shdr &>(section);
+    size_t offset = alignTo(object.size(), std::max<uint64_t>(header.sh_addralign, 1));
+    header.sh_offset = offset;
+    header.sh_size = contents.size();
+    object.resize(offset);
+    object += contents;
+    break;
+  }
+  return Error::success();
+}
+
+Error embed(StringRef hostObject, StringRef image, const TargetRecord &record, StringRef output) {
+  auto host = readFile(hostObject);
+  if (!host)
+    return host.takeError();
+  auto code = readFile(image);
+  if (!code)
+    return code.takeError();
+  std::string object = (*host)->getBuffer().str(), line = recordLine(record);
+  // A file with no kernel and no device variable has neither section for code.
+  for (auto [section, contents] : {std::pair(loadableSection, (*code)->getBuffer()),
+                                   {relocatableSection, (*code)->getBuffer()},
+                                   {recordSection, line}})
+    if (Error error = fillSection(object, section, contents))
+      return createFileError(hostObject, std::move(error));
+  return writeFile(output, object);
+}
+
+class Inspector {
+public:
+  Error inspect(MemoryBufferRef file, const std::string &name) {
+    // Anything else is the host linker's to judge: a shared library, a linker script, LTO bitcode.
+    switch (identify_magic(file.getBuffer())) {
+    case file_magic::archive:
+      return inspectArchive(file, name);
+    case file_magic::elf_relocatable:
+      return inspectObject(file, name);
+    default:
+      return Error::success();
+    }
+  }
+
+  LinkContents finish() {
+    std::erase_if(contents.unlinked,
+                  [&](auto &module) { return !covered.insert(module.id).second; });
+    return std::move(contents);
+  }
+
+private:
+  static Error damaged(const Twine &name, Error cause) {
+    return failure("'" + name + "' is damaged: " + toString(std::move(cause)));
+  }
+
+  Error inspectArchive(MemoryBufferRef file, const std::string &name) {
+    auto archive = Archive::create(file);
+    if (!archive)
+      return damaged(name, archive.takeError());
+    Error walk = Error::success();
+    for (const Archive::Child &child : (*archive)->children(walk)) {
+      Expected<MemoryBufferRef> member = child.getMemoryBufferRef();
+      Error error = member
+                        ? inspect(*member, name + "(" + member->getBufferIdentifier().str() + ")")
+                        : damaged(name, member.takeError());
+      if (error)
+        return joinErrors(std::move(error), std::move(walk));
+    }
+    return walk ? damaged(name, std::move(walk)) : Error::success();
+  }
+
+  Error inspectObject(MemoryBufferRef file, const std::string &name) {
+    auto opened = ObjectFile::createObjectFile(file);
+    if (!opened)
+      return damaged(name, opened.takeError());
+    const ObjectFile &object = **opened;
+    std::optional<StringRef> relocatable = sectionContents(object, relocatableSection);
+    if (!relocatable && !sectionContents(object, loadableSection))
+      return Error::success();
+
+    // An object with device code and no record is nvcc's.
+    SmallVector<StringRef> lines;
+    SplitString(sectionContents(object, recordSection).value_or("1 toolkit "), lines, "\n");
+    for (StringRef line : lines) {
+      Expected<TargetRecord> record = parseRecord(line);
+      if (!record)
+        return createFileError(name, record.takeError());
+      if (Error error = merge(*record, name))
+        return error;
+    }
+    for (const SymbolRef &symbol : object.symbols()) {
+      StringRef id = expectedToOptional(symbol.getName()).value_or("");
+      if (!id.consume_front(registrationPrefix))
+        continue;
+      if (expectedToOptional(symbol.getFlags()).value_or(0) & SymbolRef::SF_Undefined)
+        contents.unlinked.push_back({name, id.str(), relocatable.value_or("").str()});
+      else
+        covered.insert(id);
+    }
+    return Error::success();
+  }
+
+  Error merge(const TargetRecord &record, const std::string &name) {
+    if (contents.record && !contents.record->linksWith(record))
+      return failure("'" + contents.recordedBy + "' was built for " + contents.record->describe() +
+                     " but '" + name + "' for " + record.describe() +
+                     "; build them for the same targets");
+    if (!contents.record || contents.record->names.empty()) {
+      contents.record = record;
+      contents.recordedBy = name;
+    }
+    return Error::success();
+  }
+
+  LinkContents contents;
+  StringSet<> covered;
+};
+
+} // namespace
+
+Step embeddingStep(const std::string &hostObject, const std::string &image,
+                   const TargetRecord &record, const std::string &output) {
+  return {{"embed", image, "in", hostObject, "-o", output}, {hostObject, image}, {output}, [=] {
+            return embed(hostObject, image, record, output);
+          }};
+}
+
+Expected<LinkContents> inspectLinkInputs(const Words &paths) {
+  Inspector inspector;
+  for (const std::string &path : paths) {
+    auto file = readFile(path);
+    if (!file)
+      return file.takeError();
+    if (Error error = inspector.inspect(**file, path))
+      return error;
+  }
+  return inspector.finish();
+}
+
+Words staticLibraries(const CommandLine &line) {
+  Words archives;
+  for (StringRef name : line.values(OPT_library)) {
+    // Each runtime has its own of these, and they hold none of the user's code.
+    if (name == "cudadevrt" || name == "cudart_static")
+      continue;
+    bool isExact = name.consume_front(":");
+    for (const std::string &folder : line.values(OPT_library_path)) {
+      std::string path = joinPath(folder, isExact ? name.str() : ("lib" + name + ".a").str());
+      if (!isExact && sys::fs::exists(joinPath(folder, "lib" + name + ".so")))
+        break;
+      if (sys::fs::exists(path)) {
+        archives.push_back(path);
+        break;
+      }
+    }
+  }
+  return archives;
+}
+
+} // namespace xvcc::driver

@@ -1,0 +1,141 @@
+// Any build that is not for NVIDIA alone: xvcc's own headers, bundles and libcudart.
+#include "compat/bundle/Bundle.h"
+#include "compat/driver/Files.h"
+#include "compat/driver/Messages.h"
+#include "compat/driver/steps/ObjectFiles.h"
+#include "compat/driver/steps/ToolChain.h"
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+Error writeBundle(ArrayRef<Image> images, bundle::ImageKind kind, StringRef path) {
+  std::vector<std::unique_ptr<MemoryBuffer>> files;
+  std::vector<bundle::Image> contents;
+  for (const Image &image : images) {
+    if (Error error = readFile(image.file).moveInto(files.emplace_back()))
+      return error;
+    StringRef bytes = files.back()->getBuffer();
+    // PTX is loaded as a C string, so it takes along the zero that ends the buffer.
+    bool isText = image.target.starts_with("compute_");
+    contents.push_back({image.target, kind, {bytes.data(), bytes.size() + isText}});
+  }
+  return writeFile(path, bundle::write(contents));
+}
+
+/// What a device link needs from its inputs: for each target a file that lists that target's
+/// images, and a list of the modules to register.
+struct Unpacking {
+  Words inputs;
+  std::map<std::string, std::string> imageLists;
+  std::string moduleList;
+
+  Error operator()() const {
+    Expected<LinkContents> contents = inspectLinkInputs(inputs);
+    if (!contents)
+      return contents.takeError();
+    std::string modules;
+    for (const UnlinkedModule &module : contents->unlinked)
+      modules += "XVCC_MODULE(" + module.id + ")\n";
+    for (const auto &[target, list] : imageLists)
+      if (Error error = unpackTarget(*contents, target, list))
+        return error;
+    return writeFile(moduleList, modules);
+  }
+
+  static Error unpackTarget(const LinkContents &contents, StringRef target, StringRef list) {
+    Words files;
+    for (const UnlinkedModule &module : contents.unlinked) {
+      auto images = bundle::read(module.deviceCode);
+      if (!images)
+        return createFileError(module.object, images.takeError());
+      for (const bundle::Image &image : *images) {
+        if (image.target != target)
+          continue;
+        files.push_back(
+            (list + "." + Twine(files.size()) + (Architecture::parse(target) ? ".cubin" : ".bc"))
+                .str());
+        if (Error error = writeFile(files.back(), image.bytes))
+          return error;
+      }
+    }
+    return writeFile(list, shellLine(files));
+  }
+};
+
+class PortableToolChain : public ToolChain {
+public:
+  explicit PortableToolChain(Session &session) : ToolChain(session) {}
+
+  std::string clangConfiguration() const override { return ownFile("include/portable.flags"); }
+  Words includeFolders() const override {
+    return {ownFile("include/portable"), ownFile("include/common")};
+  }
+  Words libraryFlags() const override { return {"-L" + runtimeFolder()}; }
+  std::string runtimeFolder() const override { return ownFile("runtime"); }
+
+  std::string pack(StringRef stem, ArrayRef<Image> images) override {
+    return planBundle(stem, images,
+                      session.device.relocatable ? bundle::ImageKind::Relocatable
+                                                 : bundle::ImageKind::Loadable);
+  }
+
+  Expected<std::string> linkDeviceCode(const Words &inputs) override {
+    Plan &plan = session.plan;
+    TargetRecord record = session.targets.record();
+    Unpacking unpacking{
+        inputs + staticLibraries(session.line), {}, plan.intermediate("dlink.modules")};
+    std::vector<Step> links;
+    std::vector<Image> images;
+    for (const std::string &target : record.names) {
+      std::optional<Architecture> gpu = Architecture::parse(target);
+      if (gpu && (!session.targets.toolkit || target != gpu->real()))
+        return failure("relocatable device code for " + target +
+                       " needs the CUDA toolkit's nvlink, and a target such as " + gpu->real());
+      std::string list = unpacking.imageLists[target] =
+          plan.intermediate("dlink." + target + ".list");
+      std::string image = plan.intermediate("dlink." + target + (gpu ? ".cubin" : ".image"));
+      Words command = gpu ? nvlinkCommand(*gpu) + Words{"--options-file", list}
+                          : Words{ownFile("xvcc-device"), "--link", "@" + list} + portFlags(target);
+      links.push_back({command + Words{"-o", image}, {unpacking.moduleList}, {image}});
+      images.push_back({target, image});
+    }
+    plan.add({Words{"unpack"} + unpacking.inputs, inputs, {unpacking.moduleList}, unpacking});
+    for (Step &link : links)
+      plan.add(std::move(link));
+
+    std::string stub = plan.intermediate("dlink.host.o");
+    plan.add({{llvmProgram("clang"), "-c", "-fPIC", "-fno-addrsig", "-I.",
+               "-DXVCC_MODULE_LIST=\"" + unpacking.moduleList + '"', ownFile("DeviceLinkStub.c"),
+               "-o", stub},
+              {unpacking.moduleList},
+              {stub}});
+    std::string bundle = planBundle("dlink", images, bundle::ImageKind::Loadable);
+    std::string object = plan.intermediate("dlink.o");
+    plan.add(embeddingStep(stub, bundle, record, object));
+    return object;
+  }
+
+private:
+  std::string planBundle(StringRef stem, ArrayRef<Image> images, bundle::ImageKind kind) {
+    std::string path = session.plan.intermediate(stem + ".bundle");
+    Words files;
+    for (const Image &image : images)
+      files.push_back(image.file);
+    session.plan.add(
+        {Words{"bundle"} + files + Words{"-o", path},
+         files,
+         {path},
+         [images = images.vec(), kind, path] { return writeBundle(images, kind, path); }});
+    return path;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<ToolChain> createPortableToolChain(Session &session) {
+  return std::make_unique<PortableToolChain>(session);
+}
+
+} // namespace xvcc::driver

@@ -1,0 +1,140 @@
+#include "compat/driver/steps/ToolChain.h"
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+Words remarkFlags(const FilePolicy &policy) {
+  Words flags = {"--fp-remarks"};
+  for (const SettingInfo &info : allSettings)
+    if (StringRef flag = policy.origin(info.setting); !flag.empty())
+      flags.push_back(("--flag-of=" + info.name + "=" + flag).str());
+  return flags;
+}
+
+} // namespace
+
+std::unique_ptr<ToolChain> ToolChain::create(Session &session) {
+  return session.targets.runtime == Runtime::Toolkit ? createNvidiaToolChain(session)
+                                                     : createPortableToolChain(session);
+}
+
+Words ToolChain::includeFlags() const {
+  Words flags;
+  for (const std::string &folder : includeFolders())
+    flags += {"-isystem", folder};
+  return flags;
+}
+
+Words ToolChain::portFlags(const std::string &target) const {
+  const DeviceSettings &device = session.device;
+  Words flags = {"--target=" + target};
+  if (!device.optimize)
+    flags.emplace_back("--no-optimize");
+  if (device.debugInfo != DebugInfo::None)
+    flags.emplace_back(device.debugInfo == DebugInfo::Full ? "--debug-info=full"
+                                                           : "--debug-info=lines");
+  if (device.maxRegisters)
+    flags.push_back("--max-registers=" + std::to_string(*device.maxRegisters));
+  if (device.reportResources)
+    flags.emplace_back("--report-resources");
+  if (device.hostProcessor)
+    flags.push_back("--host-processor=" + *device.hostProcessor);
+  return flags;
+}
+
+std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::string &target,
+                                         const Twine &name, const Words &moreFlags) {
+  std::string output = session.plan.intermediate(name);
+  Words command = Words{ownFile("xvcc-device"), bitcode, "-o", output} + portFlags(target);
+  if (std::string policy = session.device.policy.policy().str(); !policy.empty())
+    command.push_back("--policy=" + policy);
+  if (session.device.relocatable)
+    command.emplace_back("--relocatable");
+  if (const auto &toolkit = session.targets.toolkit; toolkit && Architecture::parse(target)) {
+    std::string folder =
+        session.line.last(OPT_libdevice_directory).value_or(toolkit->file("nvvm/libdevice"));
+    command.push_back("--libdevice=" + joinPath(folder, "libdevice.10.bc"));
+    if (session.device.vendorMath)
+      command.emplace_back("--vendor-math");
+  }
+  // The driver prints a message only once, however many targets give it.
+  if (session.device.printsRemarks)
+    command += remarkFlags(session.device.policy);
+  session.plan.add({command + moreFlags, {bitcode}, {output}});
+  return output;
+}
+
+Words ToolChain::ptxasCommand(const Architecture &gpu) const {
+  const DeviceSettings &device = session.device;
+  Words command = {session.targets.toolkit->file("bin/ptxas"), "-arch=" + gpu.real(), "-m64"};
+  if (device.relocatable)
+    command.emplace_back("--compile-only");
+  // xvcc's own sums reach ptxas rounded, so this is about half arithmetic and inline PTX.
+  Policy policy = device.policy.policy();
+  if (!policy.has(Setting::Fmad) || policy.has(Setting::Reproducible))
+    command.emplace_back("--fmad=false");
+  if (device.debugInfo == DebugInfo::Full)
+    command += {"-g", "--dont-merge-basicblocks", "--return-at-end"};
+  if (device.debugInfo == DebugInfo::Lines)
+    command.emplace_back("--generate-line-info");
+
+  const CommandLine &line = session.line;
+  if (std::optional<std::string> limit = line.last(OPT_max_registers))
+    command.push_back("-maxrregcount=" + *limit);
+  for (const std::string &kernel : line.values(OPT_entries))
+    command.push_back("--entry=" + kernel);
+  if (line.has(OPT_resource_usage) && !device.relocatable)
+    command.emplace_back("--verbose");
+  if (line.has(OPT_no_warnings))
+    command.emplace_back("--disable-warnings");
+  else if (is_contained(line.values(OPT_Werror), "all-warnings"))
+    command.emplace_back("--warning-as-error");
+  return command + line.toolFlags(OPT_Xptxas);
+}
+
+Words ToolChain::nvlinkCommand(const Architecture &gpu) const {
+  Words command = {session.targets.toolkit->file("bin/nvlink"), "-m64", "--arch=" + gpu.real(),
+                   "-cpu-arch=X86_64"};
+  if (session.device.debugInfo == DebugInfo::Full)
+    command.emplace_back("-g");
+  if (session.line.has(OPT_resource_usage))
+    command.emplace_back("--verbose");
+  if (session.line.has(OPT_no_warnings))
+    command.emplace_back("--disable-warnings");
+  return command + session.line.toolFlags(OPT_Xnvlink);
+}
+
+std::vector<Image> ToolChain::assemble(StringRef stem, const std::string &ptx,
+                                       const CodeRequest &request) {
+  std::vector<Image> images;
+  bool hasPtxas = session.targets.toolkit.has_value();
+  for (const Architecture &gpu :
+       hasPtxas ? ArrayRef(request.machineCode) : ArrayRef<Architecture>()) {
+    std::string cubin = session.plan.intermediate(stem + "." + gpu.real() + ".cubin");
+    session.plan.add({ptxasCommand(gpu) + Words{ptx, "-o", cubin}, {ptx}, {cubin}});
+    images.push_back({gpu.real(), cubin});
+  }
+  if (request.keepsPtx || !hasPtxas)
+    images.push_back({request.compiledAs.virtualName(), ptx});
+  return images;
+}
+
+std::vector<Image> ToolChain::compile(StringRef stem,
+                                      const std::map<Architecture, std::string> &bitcode) {
+  const Targets &targets = session.targets;
+  std::vector<Image> images;
+  for (const CodeRequest &request : targets.nvidia) {
+    std::string infix = targets.nvidia.size() > 1 ? "." + request.compiledAs.virtualName() : "";
+    std::string ptx = runDeviceCompiler(bitcode.at(request.compiledAs), request.compiledAs.real(),
+                                        stem + infix + ".ptx");
+    append_range(images, assemble(stem, ptx, request));
+  }
+  for (const std::string &target : targets.others)
+    images.push_back({target, runDeviceCompiler(bitcode.at(targets.othersCompiledAs), target,
+                                                stem + "." + target + ".image")});
+  return images;
+}
+
+} // namespace xvcc::driver

@@ -1,0 +1,160 @@
+#include "compat/driver/targets/Architecture.h"
+
+#include "compat/driver/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+constexpr unsigned current[] = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+constexpr unsigned retired[] = {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 101};
+
+Expected<Architecture> architectureOf(StringRef name, StringRef option) {
+  if (std::optional<Architecture> architecture = Architecture::parse(name))
+    return *architecture;
+  return failure("bad value '" + name + "' for '" + option + "': " +
+                 (name == "cpu" || name.starts_with("gfx")
+                      ? "it names NVIDIA architectures only; use --offload-arch=" + name.str()
+                      : "expected an architecture such as sm_90 or compute_90"));
+}
+
+bool canRun(const Architecture &gpu, const Architecture &ptx) {
+  if (ptx.suffix == "a")
+    return gpu == ptx;
+  return gpu.number >= ptx.number && (ptx.suffix.empty() || gpu.number / 10 == ptx.number / 10);
+}
+
+class Requests {
+public:
+  Error addShorthand(StringRef name) {
+    Expected<Architecture> architecture = architectureOf(name, "-arch");
+    if (!architecture)
+      return architecture.takeError();
+    at(*architecture).keepsPtx = true;
+    if (name.starts_with("compute_"))
+      return Error::success();
+    addMachineCode(*architecture, *architecture);
+    // Only this one GPU can run sm_90a's PTX, so nvcc adds the plain kind for later ones.
+    if (!architecture->suffix.empty() && withForwardPtx)
+      at({architecture->number, ""}).keepsPtx = true;
+    return Error::success();
+  }
+
+  Error addPair(StringRef name, const Words &codes, StringRef option) {
+    Expected<Architecture> compiledAs = architectureOf(name, option);
+    if (!compiledAs)
+      return compiledAs.takeError();
+    if (!name.starts_with("compute_"))
+      return failure("bad value '" + name + "' for '" + option +
+                     "': beside a code, the arch is virtual, as in " + compiledAs->virtualName());
+    for (StringRef code : codes) {
+      Expected<Architecture> target = architectureOf(code, option);
+      if (!target)
+        return target.takeError();
+      if (!canRun(*target, *compiledAs))
+        return failure("'" + code + "' can't be made from the later or other '" + name + "'");
+      if (code.starts_with("compute_"))
+        at(*compiledAs).keepsPtx = true;
+      else
+        addMachineCode(*compiledAs, *target);
+    }
+    return Error::success();
+  }
+
+  /// arch=compute_80,code=sm_80, or code=[sm_80,compute_80], or the same in double quotes.
+  Error addSpecification(StringRef text) {
+    SmallVector<StringRef> items;
+    SplitString(text, items, ",\"[]\\ ");
+    Words archs, codes, *key = nullptr;
+    for (StringRef item : items) {
+      key = item.consume_front("arch=") ? &archs : item.consume_front("code=") ? &codes : key;
+      if (!key || item.contains('='))
+        return failure("bad value '" + text + "' for '-gencode': expected arch=...,code=...");
+      if (!item.empty())
+        key->push_back(item.str());
+    }
+    if (archs.size() != 1 || codes.empty())
+      return failure("bad value '" + text + "' for '-gencode': it needs " +
+                     (codes.empty() ? "a code=" : "one arch="));
+    return addPair(archs.front(), codes, "-gencode");
+  }
+
+  void addAll(bool majorOnly) {
+    for (unsigned number : current)
+      if (!majorOnly || number % 10 == 0 || number == current[0])
+        addMachineCode({number, ""}, {number, ""});
+    at({std::end(current)[-1] / 10 * 10, ""}).keepsPtx = true;
+  }
+
+  void addMachineCode(const Architecture &compiledAs, const Architecture &gpu) {
+    if (!is_contained(at(compiledAs).machineCode, gpu))
+      at(compiledAs).machineCode.push_back(gpu);
+  }
+
+  std::vector<CodeRequest> list() const {
+    auto requests = make_second_range(byArchitecture);
+    return {requests.begin(), requests.end()};
+  }
+
+  bool withForwardPtx = true;
+
+private:
+  CodeRequest &at(const Architecture &compiledAs) {
+    return byArchitecture.try_emplace(compiledAs, CodeRequest{compiledAs, {}}).first->second;
+  }
+
+  std::map<Architecture, CodeRequest> byArchitecture;
+};
+
+} // namespace
+
+std::optional<Architecture> Architecture::parse(StringRef name) {
+  Architecture result;
+  if (!(name.consume_front("sm_") || name.consume_front("compute_") ||
+        name.consume_front("lto_")) ||
+      name.consumeInteger(10, result.number))
+    return std::nullopt;
+  result.suffix = name;
+  bool hasSuffix =
+      name.empty() || (name == "a" && result.number >= 90) || (name == "f" && result.number >= 100);
+  if (!hasSuffix || !(result.isCurrent() || is_contained(retired, result.number)))
+    return std::nullopt;
+  return result;
+}
+
+bool Architecture::isCurrent() const { return is_contained(current, number); }
+
+ArrayRef<unsigned> currentArchitectures() { return current; }
+
+Expected<std::vector<CodeRequest>> requestedCode(const CommandLine &line,
+                                                 function_ref<std::vector<Architecture>()> native) {
+  Requests requests;
+  requests.withForwardPtx = line.lastOf({OPT_ptx, OPT_cubin, OPT_device_only}) == OPT_INVALID;
+  for (const std::string &specification : line.values(OPT_gencode))
+    if (Error error = requests.addSpecification(specification))
+      return error;
+
+  std::optional<std::string> arch = line.last(OPT_arch);
+  if (line.has(OPT_gpu_code)) {
+    if (!arch)
+      return failure("'-code' needs an '-arch', such as -arch=compute_90");
+    if (Error error = requests.addPair(*arch, line.values(OPT_gpu_code), "-arch and -code"))
+      return error;
+  } else if (arch == "all" || arch == "all-major") {
+    requests.addAll(arch == "all-major");
+  } else if (arch == "native") {
+    for (const Architecture &gpu : native())
+      requests.addMachineCode(gpu, gpu);
+  } else if (arch) {
+    if (Error error = requests.addShorthand(*arch))
+      return error;
+  }
+  return requests.list();
+}
+
+} // namespace xvcc::driver

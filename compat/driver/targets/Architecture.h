@@ -1,0 +1,40 @@
+// NVIDIA's architectures, and nvcc's -arch, -code and -gencode.
+#pragma once
+
+#include "compat/driver/options/CommandLine.h"
+
+namespace xvcc::driver {
+
+/// The 90 and the "a" of sm_90a or compute_90a.
+struct Architecture {
+  /// Reads sm_NN, compute_NN or lto_NN, of any generation that there has been.
+  static std::optional<Architecture> parse(llvm::StringRef name);
+
+  std::string digits() const { return std::to_string(number) + suffix; }
+  std::string real() const { return "sm_" + digits(); }
+  std::string virtualName() const { return "compute_" + digits(); }
+  /// Whether CUDA 13 still builds for it.
+  bool isCurrent() const;
+
+  auto operator<=>(const Architecture &) const = default;
+
+  unsigned number = 75;
+  std::string suffix;
+};
+
+/// Those of `nvcc --list-gpu-code`.
+llvm::ArrayRef<unsigned> currentArchitectures();
+
+/// One run of the device compiler, and the images that come from its PTX.
+struct CodeRequest {
+  Architecture compiledAs;
+  std::vector<Architecture> machineCode;
+  bool keepsPtx = false;
+};
+
+/// The requests of -arch, -code and -gencode, oldest first; none if none of them is given.
+/// `native` is asked for the GPUs behind -arch=native.
+llvm::Expected<std::vector<CodeRequest>>
+requestedCode(const CommandLine &line, llvm::function_ref<std::vector<Architecture>()> native);
+
+} // namespace xvcc::driver

@@ -1,0 +1,35 @@
+// Where xvcc's own parts, clang and the CUDA toolkit are.
+#pragma once
+
+#include "compat/driver/options/CommandLine.h"
+
+namespace xvcc::driver {
+
+/// The path of this program.
+std::string driverPath();
+/// A file of lib/xvcc, beside the driver's bin.
+std::string ownFile(const llvm::Twine &name);
+/// A program of the LLVM that xvcc was built on.
+std::string llvmProgram(llvm::StringRef name);
+
+/// The nvcc whose behaviour and version xvcc has.
+struct NvccVersion {
+  static constexpr unsigned major = 13, minor = 0, build = 88;
+};
+
+/// NVIDIA's CUDA toolkit.
+struct Toolkit {
+  /// Looks in --cuda-path or else XVCC_CUDA_PATH, and if neither is given, above the `ptxas` on the
+  /// path, in CUDA_PATH and CUDA_HOME, and in /usr/local/cuda. The error says where it looked.
+  static llvm::Expected<Toolkit> find(const CommandLine &line);
+
+  std::string file(const llvm::Twine &name) const { return joinPath(root, name); }
+  std::string libraryFolder() const;
+
+  std::string root;
+};
+
+/// The GPUs of this machine: "sm_90", "gfx942".
+Words installedGpus();
+
+} // namespace xvcc::driver

@@ -1,0 +1,143 @@
+#include "compat/driver/targets/Targets.h"
+
+#include "compat/driver/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Process.h>
+
+using namespace llvm;
+
+namespace xvcc::driver {
+namespace {
+
+constexpr StringLiteral otherTargets[] = {"cpu", "gfx90a", "gfx942", "gfx1100", "gfx1201"};
+
+void sortAndMerge(Words &names) {
+  sort(names);
+  names.erase(unique(names), names.end());
+}
+
+Words withNativeResolved(const Words &names) {
+  Words resolved;
+  for (const std::string &name : names) {
+    Words found = name == "native" ? installedGpus() : Words{name};
+    resolved += found.empty() ? Words{"cpu"} : found;
+  }
+  sortAndMerge(resolved);
+  return resolved;
+}
+
+Words namedTargets(const CommandLine &line) {
+  if (line.has(OPT_offload_arch))
+    return line.values(OPT_offload_arch);
+  return splitList(sys::Process::GetEnv("XVCC_TARGET").value_or(""));
+}
+
+std::vector<Architecture> installedNvidiaGpus() {
+  std::vector<Architecture> gpus;
+  for (const std::string &name : installedGpus())
+    if (std::optional<Architecture> gpu = Architecture::parse(name))
+      gpus.push_back(*gpu);
+  if (gpus.empty())
+    warn("-arch=native found no NVIDIA GPU; building for " + Architecture().real());
+  return gpus;
+}
+
+/// With named targets, nvcc's options only say which __CUDA_ARCH__ the source sees: their oldest.
+Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccRequests) {
+  std::optional<Architecture> compiledAs;
+  if (!nvccRequests.empty())
+    compiledAs = nvccRequests.front().compiledAs;
+  targets.othersCompiledAs = {compiledAs.value_or(Architecture()).number, ""};
+
+  for (const std::string &name : withNativeResolved(names)) {
+    std::optional<Architecture> gpu = Architecture::parse(name);
+    if (gpu && gpu->isCurrent()) {
+      bool isOlder = compiledAs && compiledAs->number < gpu->number && compiledAs->suffix.empty();
+      Architecture source = isOlder && compiledAs->isCurrent() ? *compiledAs : *gpu;
+      auto same = find_if(targets.nvidia, [&](auto &each) { return each.compiledAs == source; });
+      if (same == targets.nvidia.end())
+        same = targets.nvidia.insert(same, {source, {}, /*keepsPtx=*/true});
+      if (!StringRef(name).starts_with("compute_"))
+        same->machineCode.push_back(*gpu);
+    } else if (is_contained(otherTargets, name)) {
+      targets.others.push_back(name);
+    } else {
+      return failure("unknown target '" + name + "' in --offload-arch or XVCC_TARGET: expected " +
+                     join(ArrayRef(otherTargets), ", ") + ", native, or sm_75 or later");
+    }
+  }
+  return Error::success();
+}
+
+} // namespace
+
+std::string TargetRecord::describe() const {
+  if (runtime == Runtime::Portable)
+    return join(names, ",");
+  return "NVIDIA's runtime" + (names.empty() ? "" : " (" + join(names, ",") + ")");
+}
+
+TargetRecord Targets::record() const {
+  Words names = others;
+  for (const CodeRequest &request : nvidia) {
+    for (const Architecture &gpu : request.machineCode)
+      names.push_back(gpu.real());
+    if (request.machineCode.empty())
+      names.push_back(request.compiledAs.virtualName());
+  }
+  sortAndMerge(names);
+  return {runtime, names};
+}
+
+Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
+                                  const std::optional<TargetRecord> &linked) {
+  Targets targets;
+  std::string whyNoToolkit;
+  if (Expected<Toolkit> toolkit = Toolkit::find(line))
+    targets.toolkit = *toolkit;
+  else
+    whyNoToolkit = toString(toolkit.takeError());
+
+  Words names = namedTargets(line);
+  bool linksPortable = linked && linked->runtime == Runtime::Portable;
+  if (names.empty() && linksPortable)
+    names = linked->names;
+  auto requests = requestedCode(
+      line, [&] { return names.empty() ? installedNvidiaGpus() : std::vector<Architecture>(); });
+  if (!requests)
+    return requests.takeError();
+
+  if (names.empty() && requests->empty()) {
+    if (linked && !linked->names.empty()) {
+      names = linked->names;
+    } else if (targets.toolkit || linked || line.has(OPT_cuda_path) || phase == Phase::Ptx) {
+      names = {Architecture().real()};
+    } else {
+      names = {"native"};
+      note("no CUDA toolkit found; building for " + join(withNativeResolved(names), ",") +
+           " (--offload-arch chooses the target)");
+    }
+  }
+
+  if (names.empty())
+    targets.nvidia = *requests;
+  else if (Error error = addNamed(targets, names, *requests))
+    return error;
+  for (const CodeRequest &request : targets.nvidia)
+    if (!request.compiledAs.isCurrent())
+      return failure("unsupported GPU architecture '" + request.compiledAs.virtualName() +
+                     "': the oldest is " + Architecture().virtualName());
+
+  if (!targets.others.empty() || (linksPortable && linked->names == targets.record().names))
+    return targets;
+  if (targets.toolkit)
+    targets.runtime = Runtime::Toolkit;
+  // PTX needs nothing of NVIDIA's, and this machine's own GPU can compile it as it loads.
+  else if (phase != Phase::Ptx && !is_contained(names, "native"))
+    return failure("a build for " + targets.record().describe() + " needs the CUDA toolkit, but " +
+                   whyNoToolkit + "; name it with --cuda-path, or use --offload-arch=cpu");
+  return targets;
+}
+
+} // namespace xvcc::driver

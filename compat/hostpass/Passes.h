@@ -1,0 +1,14 @@
+// What the host side of a CUDA source needs after clang, before it is optimised.
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace xvcc::host {
+
+/// Gives kernel stubs nvcc's names. With `localTemplates`, a template's stub becomes local.
+void nameStubsLikeNvcc(llvm::Module &module, bool localTemplates);
+
+/// Readies the registration of the device code. A relocatable module takes `moduleId` as its id.
+void prepareRegistration(llvm::Module &module, llvm::StringRef moduleId);
+
+} // namespace xvcc::host

@@ -1,0 +1,40 @@
+// host-pass.so, which clang loads with -fpass-plugin for the host side of a CUDA source.
+#include "compat/device/linker/HostMath.h"
+#include "compat/hostpass/Passes.h"
+
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/CommandLine.h>
+
+using namespace llvm;
+
+namespace xvcc::host {
+namespace {
+
+cl::opt<bool> localTemplates("xvcc-local-template-stubs",
+                             cl::desc("Give the stubs of kernel templates local linkage"));
+cl::opt<std::string> moduleId("xvcc-module-id", cl::desc("The id of a relocatable module"));
+cl::opt<std::string> mathLibrary("xvcc-math-library", cl::desc("The CPU's device library"));
+
+struct HostPass : PassInfoMixin<HostPass> {
+  static PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
+    nameStubsLikeNvcc(module, localTemplates);
+    prepareRegistration(module, moduleId);
+    if (Error error = defineHostMath(module, mathLibrary))
+      module.getContext().emitError(toString(std::move(error)));
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+} // namespace xvcc::host
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "xvcc-host", XVCC_VERSION, [](PassBuilder &builder) {
+            builder.registerPipelineStartEPCallback(
+                [](ModulePassManager &passes, OptimizationLevel) {
+                  passes.addPass(xvcc::host::HostPass());
+                });
+          }};
+}
