@@ -1,0 +1,33 @@
+// b^x = 2^k·b^r, where k is the integer nearest to x·log2(b).
+#include "mathlib/Api.h"
+#include "mathlib/exponential/ExpKernel.h"
+
+namespace xvcc::math {
+
+float expf(float x) { return exp2OfProduct(x, floatLog2OfEHigh, floatLog2OfELow); }
+
+float exp10f(float x) { return exp2OfProduct(x, floatLog2OfTenHigh, floatLog2OfTenLow); }
+
+float exp2f(float x) {
+  if (!isReproducible())
+    return primitives::approximateExp2(x, callerDenormals());
+  return exp2Around(x, 1, [=](float k) { return x - k; });
+}
+
+double exp(double x) {
+  Integral<double> k = nearestInteger(x, shortLog2OfE);
+  return scale(expNearZero(lessLogsOfTwo(x, k.value)), k);
+}
+
+double exp2(double x) {
+  Integral<double> k = shiftedInteger(x + integerShift<double>);
+  return scale(exp2NearZero(x - k.value), k);
+}
+
+double exp10(double x) {
+  Integral<double> k = nearestInteger(x, shortLog2OfTen);
+  double r = fused(k.value, -doubleLog10OfTwoLow, fused(k.value, -doubleLog10OfTwoHigh, x));
+  return scale(fused(polynomial(r, doubleExp10Tail), r, 1), k);
+}
+
+} // namespace xvcc::math

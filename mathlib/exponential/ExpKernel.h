@@ -1,0 +1,88 @@
+// The cores of the exponentials, for other functions to build on. All of them overflow, underflow
+// and pass NaN on as exp does, unless they state a range.
+#pragma once
+
+#include "mathlib/exponential/ExpCoefficients.h"
+#include "mathlib/support/Constants.h"
+#include "mathlib/support/Exponent.h"
+#include "mathlib/support/Polynomial.h"
+
+namespace xvcc::math {
+
+/// Whether p·2^k is sure to be normal for p in [1/2, 2).
+template <class T> bool isModerate(Integral<T> k) {
+  return isSmallerThan(k.value, T(Format<T>::bias - 2));
+}
+
+/// p·2^k for p in [1/2, 2) and any k. Where k is huge or NaN, p may be anything.
+template <class T> T scaleToExtreme(T p, Integral<T> k) {
+  if (isSmallerThan(k.value, T(2 * Format<T>::bias - 4))) {
+    int half = k.integer >> 1;
+    return addToExponent(p, half) * powerOfTwo<T>(k.integer - half);
+  }
+  return k.value < 0 ? 0 : k.value + infinity<T>;
+}
+
+template <class T> T scale(T p, Integral<T> k) {
+  if (!isModerate(k)) [[unlikely]]
+    return scaleToExtreme(p, k);
+  return addToExponent(p, k.integer);
+}
+
+/// 2^f for |f| <= 1/2, and e^r for |r| <= log(2)/2. Within 1 ulp.
+inline float exp2NearZero(float f) { return fused(polynomial(f, floatExp2Tail), f, 1); }
+inline double exp2NearZero(double f) { return fused(polynomial(f, doubleExp2Tail), f, 1); }
+inline double expNearZero(double r) {
+  return fused(fused(polynomial(r, doubleExpTail), r, 1), r, 1);
+}
+
+/// x - k·log(2), with one rounding.
+inline double lessLogsOfTwo(double x, double k) {
+  return fused(k, -doubleLogOfTwoLow, fused(k, -doubleLogOfTwoHigh, x));
+}
+
+/// 2^x for |x| < 125, within 2.4 ulp.
+inline float roughExp2(float x) {
+  if (!isReproducible())
+    return primitives::approximateExp2(x, Denormals::Flush);
+  Integral<float> k = shiftedInteger(x + integerShift<float>);
+  return addToExponent(exp2NearZero(x - k.value), k.integer);
+}
+
+/// 2^(t + Shift), where t is about x·factor and `less(k)` is t - k for an integer k.
+template <int Shift = 0, class Less> float exp2Around(float x, float factor, Less less) {
+  if (isReproducible()) {
+    Integral<float> k = nearestInteger(x, factor);
+    float p = exp2NearZero(less(k.value));
+    return scale(p, {Shift == 0 ? k.value : k.value + Shift, k.integer + Shift});
+  }
+  // k + Shift is clamped to the normal exponents by a saturation, which costs nothing. Beyond
+  // them the fraction grows, and the hardware's 2^f goes on to zero or infinity.
+  constexpr float steps = 253;
+  constexpr float lowest = -126 - Shift;
+  float position = primitives::saturate(fused(x, factor * (1 / steps), -lowest / steps),
+                                        callerDenormals());
+  float shifted = fused(position, steps, integerShift<float> + 1);
+  float k = shifted - (integerShift<float> + 1 - lowest);
+  float power = fromBits<float>(bitsOf(shifted) << Format<float>::fractionBits);
+  return primitives::approximateExp2(less(k), Denormals::Flush) * power;
+}
+
+/// 2^(x·(high + low) + Shift), where `low` is at most an ulp of `high`. Within 2.4 ulp.
+template <int Shift = 0> float exp2OfProduct(float x, float high, float low) {
+  return exp2Around<Shift>(x, high, [=](float k) { return fused(x, low, fused(x, high, -k)); });
+}
+
+/// e^(high + low) for |low| < 2^-11. Within 2.6 ulp for floats and 1.2 ulp for doubles.
+inline float expOfSum(float high, float low) {
+  return exp2Around(high, floatLog2OfEHigh, [=](float k) {
+    return fused(high, floatLog2OfEHigh, -k) + fused(high, floatLog2OfELow, low * floatLog2OfEHigh);
+  });
+}
+inline double expOfSum(double high, double low) {
+  Integral<double> k = nearestInteger(high, shortLog2OfE);
+  double r = fused(k.value, -doubleLogOfTwoHigh, high) + fused(k.value, -doubleLogOfTwoLow, low);
+  return scale(expNearZero(r), k);
+}
+
+} // namespace xvcc::math

@@ -1,0 +1,69 @@
+// log(x) = e·log(2) + log(1 + f), where x = 2^e·(1 + f) and 1 + f is within sqrt(2) of 1.
+// Floats take log(1 + f) from a polynomial. Doubles use 2·atanh(s) with s = f/(2 + f), written as
+// f + s·(s²·tail(s²) - f), in which the error of s only touches a fifth of the result.
+#include "mathlib/Api.h"
+#include "mathlib/logarithm/LogKernel.h"
+
+namespace xvcc::math {
+
+float logf(float x) {
+  auto [e, m] = splitAroundOne(x);
+  float f = m - 1;
+  return fused(e, floatLogOfTwoHigh, fused(polynomial(f, floatLogTail) * f, f, f));
+}
+
+float log2f(float x) { return log2Of(splitAroundOne(x)); }
+
+float log10f(float x) {
+  auto [e, m] = splitAroundOne(x);
+  float f = m - 1;
+  return fused(e, floatLog10OfTwo, polynomial(f, floatLog10Tail) * f);
+}
+
+namespace {
+
+struct Reduced {
+  double e, f, s;
+
+  explicit Reduced(double x) {
+    AroundOne<double> split = splitAroundOne(x);
+    e = split.exponent;
+    f = split.mantissa - 1;
+    s = roughQuotient(f, split.mantissa + 1);
+  }
+
+  /// s²·tail(s²) - linear.
+  template <int N> double slope(const double (&tail)[N], double linear) const {
+    double z = s * s;
+    return fused(polynomial(z, tail), z, -linear);
+  }
+
+  /// The same for the base whose logarithm is 1/(high + low). As f is about 2·s, the product with
+  /// s also brings in f·low.
+  template <int N> double slope(const double (&tail)[N], double high, double low) const {
+    return slope(tail, fused(f, high, -2 * low));
+  }
+};
+
+} // namespace
+
+double log(double x) {
+  Reduced r(x);
+  double low = fused(r.s, r.slope(doubleLogTail, r.f), fused(r.e, doubleLogOfTwoLow, r.f));
+  return fused(r.e, doubleLogOfTwoHigh, low);
+}
+
+double log2(double x) {
+  Reduced r(x);
+  double rest = r.s * r.slope(doubleLog2Tail, doubleLog2OfEHigh, doubleLog2OfELow);
+  return fused(r.f, doubleLog2OfEHigh, rest) + r.e;
+}
+
+double log10(double x) {
+  Reduced r(x);
+  double rest = fused(r.s, r.slope(doubleLog10Tail, doubleLog10OfEHigh, doubleLog10OfELow),
+                      r.e * doubleLog10OfTwoLow);
+  return fused(r.e, doubleLog10OfTwoHigh, fused(r.f, doubleLog10OfEHigh, rest));
+}
+
+} // namespace xvcc::math

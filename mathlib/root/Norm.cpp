@@ -1,0 +1,141 @@
+// The length of a vector and its reciprocal, straight from the sum of the squares. Only if that
+// sum is too large or too small is the vector scaled and summed again.
+#include "mathlib/Api.h"
+#include "mathlib/support/Exponent.h"
+#include "mathlib/support/Reciprocal.h"
+
+namespace xvcc::math {
+namespace {
+
+/// Within [1/safeSum, safeSum] no square that matters has underflowed. Scaling by `step` brings
+/// any other vector there.
+template <class T> struct Limits;
+template <> struct Limits<float> {
+  static constexpr float safeSum = 0x1p100F;
+  static constexpr float step = 0x1p100F;
+};
+template <> struct Limits<double> {
+  static constexpr double safeSum = 0x1p960;
+  static constexpr double step = 0x1p600;
+};
+
+template <class T, int N> struct Arguments {
+  T values[N];
+
+  static constexpr int size() { return N; }
+  T operator[](int i) const { return values[i]; }
+  Arguments times(T factor) const {
+    Arguments scaled = *this;
+    for (T &value : scaled.values)
+      value *= factor;
+    return scaled;
+  }
+  T sumOfSquares() const {
+    T sum = fused(values[1], values[1], values[0] * values[0]);
+    if constexpr (N == 3)
+      return fused(values[2], values[2], sum);
+    if constexpr (N == 4) // In pairs, each square passes three roundings, not four.
+      return sum + fused(values[3], values[3], values[2] * values[2]);
+    return sum;
+  }
+};
+template <class T, class... Rest> Arguments(T, Rest...) -> Arguments<T, 1 + sizeof...(Rest)>;
+
+template <class T> struct Array {
+  int count;
+  const T *values;
+  T factor = 1;
+
+  int size() const { return count; }
+  T operator[](int i) const { return values[i] * factor; }
+  Array times(T scale) const { return {count, values, scale}; }
+  T sumOfSquares() const {
+    T sum = 0;
+    for (int i = 0; i < count; ++i)
+      sum = fused((*this)[i], (*this)[i], sum);
+    return sum;
+  }
+};
+
+/// A Newton step leaves only the error of the sum.
+float refinedRsqrt(float sum) {
+  float r = roughRsqrt(sum);
+  return fused(r * 0.5F, fused(-sum, r * r, 1), r);
+}
+
+template <class Vector> float reciprocalLength(const Vector &, float sum) {
+  return refinedRsqrt(sum);
+}
+
+/// The sum of two squares leaves room for the error of the hardware's root.
+float reciprocalLength(const Arguments<float, 2> &, float sum) {
+  return isReproducible() ? refinedRsqrt(sum) : roughRsqrt(sum);
+}
+
+double reciprocalLength(const Array<double> &, double sum) { return roughRsqrt(sum); }
+
+/// The rounded sum is too coarse for 1 ulp, so the residual 1 - sum·r² comes from the elements.
+template <int N> double reciprocalLength(const Arguments<double, N> &vector, double sum) {
+  // With 21 bits, r has an exact square.
+  double r = fromWords(highWord(rsqrtEstimate(sum)), 0);
+  auto less = [&](double rest, int i) { return fused(vector[i] * (r * r), -vector[i], rest); };
+  if constexpr (N == 4)
+    return correctedRoot(r, less(less(0.5, 0), 1) + less(less(0.5, 2), 3));
+  double residual = 1;
+  for (int i = 0; i < N; ++i)
+    residual = less(residual, i);
+  return correctedRoot(r, residual);
+}
+
+enum class Result { Length, Reciprocal };
+
+template <Result Wanted, class Vector> auto measure(const Vector &vector) {
+  using T = decltype(vector.sumOfSquares());
+  constexpr bool isLength = Wanted == Result::Length;
+  auto root = [](const Vector &of, T sum) {
+    return isLength ? roughSqrt(sum) : reciprocalLength(of, sum);
+  };
+  T sum = vector.sumOfSquares();
+  T result = root(vector, sum);
+  if (isBetween(sum, 1 / Limits<T>::safeSum, Limits<T>::safeSum)) [[likely]]
+    return result;
+
+  T up = Limits<T>::step;
+  T down = 1 / Limits<T>::step;
+  bool isSmall = isSmallerThan(sum, T(1));
+  Vector scaled = vector.times(isSmall ? up : down);
+  sum = scaled.sumOfSquares();
+  result = root(scaled, sum) * (isSmall == isLength ? down : up);
+  // An infinite element wins over a NaN.
+  bool isInfinite = false;
+  for (int i = 0; i < vector.size() && !assumesNoInfs(); ++i)
+    isInfinite |= magnitude(vector[i]) == infinity<T>;
+  if (isInfinite || sum == 0)
+    return isInfinite == isLength ? infinity<T> : 0;
+  return result;
+}
+
+template <class Vector> auto length(const Vector &v) { return measure<Result::Length>(v); }
+template <class Vector> auto reciprocal(const Vector &v) { return measure<Result::Reciprocal>(v); }
+
+} // namespace
+
+float hypotf(float x, float y) { return length(Arguments{x, y}); }
+float norm3df(float x, float y, float z) { return length(Arguments{x, y, z}); }
+float norm4df(float x, float y, float z, float w) { return length(Arguments{x, y, z, w}); }
+float normf(int count, const float *values) { return length(Array<float>{count, values}); }
+float rhypotf(float x, float y) { return reciprocal(Arguments{x, y}); }
+float rnorm3df(float x, float y, float z) { return reciprocal(Arguments{x, y, z}); }
+float rnorm4df(float x, float y, float z, float w) { return reciprocal(Arguments{x, y, z, w}); }
+float rnormf(int count, const float *values) { return reciprocal(Array<float>{count, values}); }
+
+double hypot(double x, double y) { return length(Arguments{x, y}); }
+double norm3d(double x, double y, double z) { return length(Arguments{x, y, z}); }
+double norm4d(double x, double y, double z, double w) { return length(Arguments{x, y, z, w}); }
+double norm(int count, const double *values) { return length(Array<double>{count, values}); }
+double rhypot(double x, double y) { return reciprocal(Arguments{x, y}); }
+double rnorm3d(double x, double y, double z) { return reciprocal(Arguments{x, y, z}); }
+double rnorm4d(double x, double y, double z, double w) { return reciprocal(Arguments{x, y, z, w}); }
+double rnorm(int count, const double *values) { return reciprocal(Array<double>{count, values}); }
+
+} // namespace xvcc::math

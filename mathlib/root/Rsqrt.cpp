@@ -1,0 +1,32 @@
+// From an estimate r, 1/sqrt(x) = r·(1 - e)^(-1/2), where e = 1 - x·r².
+#include "mathlib/Api.h"
+#include "mathlib/root/RootCoefficients.h"
+#include "mathlib/support/Exponent.h"
+#include "mathlib/support/Polynomial.h"
+#include "mathlib/support/Reciprocal.h"
+
+namespace xvcc::math {
+
+float rsqrtf(float x) {
+  if (!isReproducible())
+    return primitives::approximateRsqrt(x, callerDenormals());
+  if (!isBetween(x, Format<float>::smallestNormal, infinity<float>)) [[unlikely]]
+    return 1 / __builtin_sqrtf(x);
+  float guess = fromBits<float>(rsqrtGuessBits - bitsOf(x) / 2);
+  float e = fused(-x * guess, guess, 1);
+  return fused(guess * e, polynomial(e, floatRsqrtTail), guess);
+}
+
+double rsqrt(double x) {
+  double root = roughRsqrt(x);
+  if (!isBetween(x, Format<double>::smallestNormal, 0x1p1020)) [[unlikely]] {
+    double unit = isSmallerThan(x, 1) ? 0x1p64 : 0x1p-64;
+    double scaled = x * (unit * unit);
+    root = roughRsqrt(scaled) * unit;
+    // Zeros and infinity leave a NaN, and their estimate is exact.
+    return root == root ? root : rsqrtEstimate(scaled);
+  }
+  return root;
+}
+
+} // namespace xvcc::math

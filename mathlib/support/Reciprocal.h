@@ -1,0 +1,73 @@
+// Division and square roots without the last half ulp and the range checks of `/` and sqrt.
+// All may be used under `reproducible`, where they start from the correctly rounded operations.
+#pragma once
+
+#include "mathlib/support/Bits.h"
+#include "mathlib/support/Policy.h"
+
+namespace xvcc::math {
+
+// The float ones have C's special values, but denormal arguments and results may become zeros.
+
+/// Within 1 ulp.
+inline float roughReciprocal(float x) {
+  return isReproducible() ? 1 / x : primitives::approximateReciprocal(x, Denormals::Flush);
+}
+/// Within 1 ulp.
+inline float roughSqrt(float x) {
+  return isReproducible() ? __builtin_sqrtf(x) : primitives::approximateSqrt(x, Denormals::Flush);
+}
+/// Within 1.52 ulp.
+inline float roughRsqrt(float x) {
+  return isReproducible() ? 1 / __builtin_sqrtf(x)
+                          : primitives::approximateRsqrt(x, Denormals::Flush);
+}
+
+/// Relative error below 2^-19, with C's special values; denormals may become zeros.
+inline double reciprocalEstimate(double x) {
+  return isReproducible() ? 1 / x : primitives::reciprocalSeed(x);
+}
+inline double rsqrtEstimate(double x) {
+  return isReproducible() ? 1 / __builtin_sqrt(x) : primitives::rsqrtSeed(x);
+}
+
+// The double ones below need a normal divisor or radicand, of at most 2^1021.
+
+/// estimate/(1 - error), for an error below 2^-19.
+inline double correctedQuotient(double estimate, double error) {
+  return fused(estimate, fused(error, error, error), estimate);
+}
+/// estimate/sqrt(1 - error), for an error below 2^-18.
+inline double correctedRoot(double estimate, double error) {
+  return fused(estimate * error, fused(error, 0.375, 0.5), estimate);
+}
+
+/// Within 0.52 ulp, in 3 operations.
+inline double roughReciprocal(double x) {
+  double r = reciprocalEstimate(x);
+  return correctedQuotient(r, fused(-x, r, 1));
+}
+/// Two roundings, so within 1.5 ulp, in 4 operations.
+inline double roughQuotient(double a, double b) {
+  double r = reciprocalEstimate(b);
+  return correctedQuotient(a * r, fused(-b, r, 1));
+}
+/// Within 0.52 ulp, in 5 operations. A zero may lose its sign.
+inline double closeQuotient(double a, double b) {
+  double r = reciprocalEstimate(b);
+  double q = a * r;
+  return fused(fused(-q, b, a), fused(r, fused(-b, r, 1), r), q);
+}
+/// Within 1 ulp, in 5 operations.
+inline double roughSqrt(double x) {
+  double r = rsqrtEstimate(x);
+  double root = x * r;
+  return correctedRoot(root, fused(-root, r, 1));
+}
+/// Within 1 ulp, in 5 operations.
+inline double roughRsqrt(double x) {
+  double r = rsqrtEstimate(x);
+  return correctedRoot(r, fused(-x, r * r, 1));
+}
+
+} // namespace xvcc::math
