@@ -1,0 +1,66 @@
+// How each lane of a memory instruction finds its bytes.
+#pragma once
+
+#include "tools/emulate/isa/Instruction.h"
+#include "tools/emulate/isa/Syntax.h"
+#include "tools/emulate/machine/Memory.h"
+
+namespace xvcc::emulate {
+
+enum class Segment { Global, Flat, Scratch, Shared };
+
+// Removes the segment's prefix, such as "global_", from a mnemonic.
+std::optional<Segment> consumeSegment(std::string_view &mnemonic);
+void takeCacheModifiers(Syntax &syntax);
+
+class Address {
+public:
+  // `position` is that of the vector address among the operands.
+  Address(Segment segment, Syntax &syntax, unsigned position);
+
+  struct Place {
+    Segment segment; // never Flat
+    uint64_t address;
+  };
+
+  Place place(const Wave &wave, unsigned lane) const {
+    uint64_t base = scalar.read(wave);
+    if (vectorWords > 0)
+      base += wave.vectors[vector][lane];
+    if (vectorWords > 1)
+      base += uint64_t(wave.vectors[vector + 1][lane]) << 32;
+    if (segment != Segment::Flat)
+      return {segment, base + offset};
+    // The aperture is chosen before the offset is added.
+    return {base - sharedAperture < apertureSize    ? Segment::Shared
+            : base - privateAperture < apertureSize ? Segment::Scratch
+                                                    : Segment::Global,
+            base + offset};
+  }
+
+  static std::byte *locate(Wave &wave, unsigned lane, Place place, unsigned size, Access access) {
+    if (place.segment == Segment::Global)
+      return wave.memory->translate(place.address, size, access);
+    bool isShared = place.segment == Segment::Shared;
+    uint32_t start = place.address;
+    uint64_t limit = isShared ? wave.shared.size() : wave.scratchBytes;
+    if (!inBounds(start, size, limit, access)) [[unlikely]]
+      refuse(place, size, limit, access);
+    return (isShared ? wave.shared.data() : wave.scratch + size_t(lane) * wave.scratchStride) +
+           start;
+  }
+
+  Instruction::Kind kind() const {
+    return segment == Segment::Scratch ? Instruction::Kind::Scratch : Instruction::Kind::Work;
+  }
+
+private:
+  [[noreturn]] static void refuse(Place place, unsigned size, uint64_t limit, Access access);
+
+  Segment segment;
+  unsigned vector = 0, vectorWords = 0;
+  ScalarSource scalar;
+  int64_t offset;
+};
+
+} // namespace xvcc::emulate

@@ -1,0 +1,155 @@
+// Loads and stores. A mnemonic is read word by word: ds_read2st64_b32, global_load_d16_hi_u8.
+#include "tools/emulate/isa/Address.h"
+#include "tools/emulate/isa/Families.h"
+#include "tools/emulate/isa/Integers.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace xvcc::emulate {
+namespace {
+
+struct Shape {
+  unsigned size = 0;
+  bool isSigned = false;
+  bool isHalf = false; // only 16 bits of the register take part
+  bool isHigh = false;
+  unsigned pairStride = 0; // where LDS is accessed at two offsets, their unit in elements
+};
+
+std::optional<Shape> parseShape(std::span<const std::string_view> words) {
+  constexpr std::pair<std::string_view, unsigned> sizes[] = {
+      {"byte", 1},     {"ubyte", 1},    {"sbyte", 1},     {"b8", 1},       {"u8", 1},
+      {"i8", 1},       {"short", 2},    {"ushort", 2},    {"sshort", 2},   {"b16", 2},
+      {"u16", 2},      {"i16", 2},      {"dword", 4},     {"b32", 4},      {"dwordx2", 8},
+      {"b64", 8},      {"dwordx3", 12}, {"b96", 12},      {"dwordx4", 16}, {"b128", 16},
+      {"dwordx8", 32}, {"b256", 32},    {"dwordx16", 64}, {"b512", 64}};
+  Shape shape;
+  for (std::string_view word : words) {
+    auto *size = std::ranges::find(sizes, word, [](auto &entry) { return entry.first; });
+    if (size != std::end(sizes)) {
+      shape.size = size->second;
+      shape.isSigned = word == "sbyte" || word == "sshort" || word.starts_with('i');
+    } else if (word == "d16") {
+      shape.isHalf = true;
+    } else if (word == "hi") {
+      shape.isHigh = true;
+    } else if (word == "2" || word == "2addr") {
+      shape.pairStride = 1;
+    } else if (word == "2st64" || word == "stride64") {
+      shape.pairStride = 64;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return shape;
+}
+
+Decoded decodeScalarLoad(Syntax &syntax, unsigned size) {
+  takeCacheModifiers(syntax);
+  const Operand &index = syntax.operands[2];
+  int64_t offset = syntax.takeNumber("offset") + (index.isRegister() ? 0 : index.integer);
+  return makeInstruction(
+      [size, offset, destination = syntax.operands[0].index,
+       base = ScalarSource(syntax.operands[1], Type::B64),
+       index = index.isRegister() ? ScalarSource(index, Type::B32) : ScalarSource()](Wave &wave) {
+        uint64_t address = (base.read(wave) + index.read(wave) + offset) & ~3ull;
+        std::memcpy(&wave.scalars[destination], wave.memory->translateScalar(address, size), size);
+      });
+}
+
+// One of the one or two places that an instruction accesses.
+struct Element {
+  unsigned row;
+  unsigned offset;
+};
+
+struct Transfer {
+  Address address;
+  Shape shape;
+  u32 keptBits; // of a register that a part of a word is loaded into
+  unsigned elementCount;
+  Element elements[2];
+
+  template <Access access, typename Move> void forElements(Wave &wave, Move move) const {
+    wave.forActiveLanes([&](unsigned lane) {
+      Address::Place place = address.place(wave, lane);
+      for (const Element &element : std::span(elements, elementCount))
+        move(Address::locate(wave, lane, {place.segment, place.address + element.offset},
+                             shape.size, access),
+             &wave.vectors[element.row], lane);
+    });
+  }
+
+  template <Access access> void moveWords(Wave &wave) const {
+    forElements<access>(wave, [words = shape.size / 4](std::byte *bytes, Row *rows, unsigned lane) {
+#pragma clang loop vectorize(disable) unroll(disable)
+      for (unsigned word = 0; word < words; ++word)
+        if constexpr (access == Access::Read)
+          std::memcpy(&rows[word][lane], bytes + 4 * word, 4);
+        else
+          std::memcpy(bytes + 4 * word, &rows[word][lane], 4);
+    });
+  }
+
+  template <typename Part> void loadPart(Wave &wave) const {
+    forElements<Access::Read>(wave, [&](const std::byte *bytes, Row *row, unsigned lane) {
+      Part part;
+      std::memcpy(&part, bytes, sizeof part);
+      u32 value = shape.isSigned ? extractField<i32>(part, 0, widthOf<Part>) : part;
+      if (shape.isHalf)
+        value = (value & 0xffff) << (shape.isHigh ? 16 : 0);
+      (*row)[lane] = ((*row)[lane] & keptBits) | value;
+    });
+  }
+
+  template <typename Part> void storePart(Wave &wave) const {
+    forElements<Access::Write>(wave, [&](std::byte *bytes, const Row *row, unsigned lane) {
+      Part part = (*row)[lane] >> (shape.isHigh ? 16 : 0);
+      std::memcpy(bytes, &part, sizeof part);
+    });
+  }
+};
+
+Decoded decodeVectorTransfer(Syntax &syntax, Segment segment, Shape shape, bool isLoad) {
+  const Operand &data = syntax.operands[isLoad ? 0 : 1];
+  shape.isHigh |= data.highHalf;
+  // With error-correcting registers, as on gfx942, a load always writes a whole register.
+  u32 keptBits = !shape.isHalf || syntax.card == Card::gfx942 ? 0
+                 : shape.isHigh                               ? 0xffff
+                                                              : 0xffff0000;
+  Transfer transfer = {Address(segment, syntax, isLoad), shape, keptBits, 1, {{data.index, 0}}};
+  if (unsigned unit = shape.pairStride * shape.size) {
+    transfer.elementCount = 2;
+    transfer.elements[0].offset = syntax.takeNumber("offset0") * unit;
+    transfer.elements[1] = {isLoad ? data.index + shape.size / 4 : syntax.operands[2].index,
+                            unsigned(syntax.takeNumber("offset1") * unit)};
+  }
+  auto load = shape.size == 1   ? &Transfer::loadPart<uint8_t>
+              : shape.size == 2 ? &Transfer::loadPart<u16>
+                                : &Transfer::moveWords<Access::Read>;
+  auto store = shape.size == 1   ? &Transfer::storePart<uint8_t>
+               : shape.size == 2 ? &Transfer::storePart<u16>
+                                 : &Transfer::moveWords<Access::Write>;
+  return makeInstruction(
+      [transfer, move = isLoad ? load : store](Wave &wave) { (transfer.*move)(wave); },
+      transfer.address.kind());
+}
+
+} // namespace
+
+Decoded decodeTransfer(Syntax &syntax) {
+  std::string_view name = syntax.mnemonic;
+  if (consumePrefix(name, "s_load_")) {
+    auto shape = parseShape(split(name, '_'));
+    return shape ? decodeScalarLoad(syntax, shape->size) : nullptr;
+  }
+  auto segment = consumeSegment(name);
+  bool isLoad = consumePrefix(name, "load") || consumePrefix(name, "read");
+  if (!segment || !(isLoad || consumePrefix(name, "store") || consumePrefix(name, "write")))
+    return nullptr;
+  auto shape = parseShape(split(name, '_'));
+  return shape ? decodeVectorTransfer(syntax, *segment, *shape, isLoad) : nullptr;
+}
+
+} // namespace xvcc::emulate

@@ -1,0 +1,26 @@
+// The emulated cards, and what they have in common.
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+
+namespace xvcc::emulate {
+
+enum class Card { gfx942, gfx1100 };
+
+// A flat address whose upper half is one of these lies in LDS or in scratch memory.
+inline constexpr uint64_t sharedAperture = 1ull << 48;
+inline constexpr uint64_t privateAperture = 2ull << 48;
+inline constexpr uint64_t apertureSize = 1ull << 32;
+
+// The shader clock and the time stamps of signals tick at 1 GHz, on the host's time.
+inline uint64_t nanoseconds() {
+  timespec now;
+  clock_gettime(CLOCK_BOOTTIME, &now);
+  return now.tv_sec * 1'000'000'000ull + now.tv_nsec;
+}
+
+inline constexpr unsigned realTimeKilohertz = 100'000;
+inline uint64_t realTimeTicks() { return nanoseconds() / (1'000'000 / realTimeKilohertz); }
+
+} // namespace xvcc::emulate
