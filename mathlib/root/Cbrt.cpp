@@ -55,8 +55,7 @@ bool isZeroOrNotFinite(double x) {
 
 /// estimate·(1 - e)^(-1/3), for |e| below 2^-14.
 double corrected(double estimate, double e) {
-  return fused(estimate * e, fused(fused(e, shortCubicTerm, 2.0 / 9), e, 1.0 / 3),
-               estimate);
+  return fused(estimate * e, fused(fused(e, shortCubicTerm, 2.0 / 9), e, 1.0 / 3), estimate);
 }
 
 } // namespace
