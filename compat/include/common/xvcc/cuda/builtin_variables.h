@@ -1,13 +1,11 @@
-// threadIdx, blockIdx, blockDim, gridDim and warpSize.
+// threadIdx and its kin. No such variables exist: xvcc-device turns a load into a register's value.
 #pragma once
 
-#include <__clang_cuda_builtin_vars.h>
+extern "C" {
+extern const __attribute__((device)) uint3 threadIdx;
+extern const __attribute__((device)) uint3 blockIdx;
+extern const __attribute__((device)) dim3 blockDim;
+extern const __attribute__((device)) dim3 gridDim;
+}
 
-#define __XVCC_CONVERSIONS(Type)                                                                   \
-  __XVCC_DEVICE Type::operator dim3() const { return {x, y, z}; }                                  \
-  __XVCC_DEVICE Type::operator uint3() const { return {x, y, z}; }
-__XVCC_CONVERSIONS(__cuda_builtin_threadIdx_t)
-__XVCC_CONVERSIONS(__cuda_builtin_blockIdx_t)
-__XVCC_CONVERSIONS(__cuda_builtin_blockDim_t)
-__XVCC_CONVERSIONS(__cuda_builtin_gridDim_t)
-#undef __XVCC_CONVERSIONS
+constexpr int warpSize = 32;

@@ -22,26 +22,24 @@ template <> struct _Transfer<16> {
 };
 template <class _Type> using _BitsOf = typename _Transfer<sizeof(_Type)>::_Bits;
 
-#define __XVCC_SCALAR_LOAD(hint, size, Register, type, constraint)                                 \
+#define __XVCC_SCALAR_LOAD(hint, clobbers, size, Register, type, constraint)                       \
   __XVCC_DEVICE _Transfer<size>::_Bits __load_##hint(const void *__from, _Transfer<size>) {        \
     Register __bits;                                                                               \
     __asm__ volatile("ld.global." #hint type " %0, [%1];"                                          \
                      : "=" constraint(__bits)                                                      \
-                     : "l"(__from)                                                                 \
-                     : "memory");                                                                  \
+                     : "l"(__from)clobbers);                                                       \
     return __bits;                                                                                 \
   }
-#define __XVCC_LOADS(hint)                                                                         \
-  __XVCC_SCALAR_LOAD(hint, 1, unsigned short, ".u8", "h")                                          \
-  __XVCC_SCALAR_LOAD(hint, 2, unsigned short, ".b16", "h")                                         \
-  __XVCC_SCALAR_LOAD(hint, 4, unsigned, ".b32", "r")                                               \
-  __XVCC_SCALAR_LOAD(hint, 8, unsigned long long, ".b64", "l")                                     \
+#define __XVCC_LOADS(hint, clobbers)                                                               \
+  __XVCC_SCALAR_LOAD(hint, clobbers, 1, unsigned short, ".u8", "h")                                \
+  __XVCC_SCALAR_LOAD(hint, clobbers, 2, unsigned short, ".b16", "h")                               \
+  __XVCC_SCALAR_LOAD(hint, clobbers, 4, unsigned, ".b32", "r")                                     \
+  __XVCC_SCALAR_LOAD(hint, clobbers, 8, unsigned long long, ".b64", "l")                           \
   __XVCC_DEVICE _Transfer<16>::_Bits __load_##hint(const void *__from, _Transfer<16>) {            \
     unsigned __x, __y, __z, __w;                                                                   \
     __asm__ volatile("ld.global." #hint ".v4.b32 {%0, %1, %2, %3}, [%4];"                          \
                      : "=r"(__x), "=r"(__y), "=r"(__z), "=r"(__w)                                  \
-                     : "l"(__from)                                                                 \
-                     : "memory");                                                                  \
+                     : "l"(__from)clobbers);                                                       \
     return {__x, __y, __z, __w};                                                                   \
   }
 #define __XVCC_SCALAR_STORE(hint, size, Register, type, constraint)                                \
@@ -60,11 +58,12 @@ template <class _Type> using _BitsOf = typename _Transfer<sizeof(_Type)>::_Bits;
                      "r"(__bits.x), "r"(__bits.y), "r"(__bits.z), "r"(__bits.w)                    \
                      : "memory");                                                                  \
   }
-__XVCC_LOADS(ca)
-__XVCC_LOADS(cg)
-__XVCC_LOADS(cs)
-__XVCC_LOADS(cv)
-__XVCC_LOADS(lu)
+__XVCC_LOADS(ca, : "memory")
+__XVCC_LOADS(cg, : "memory")
+__XVCC_LOADS(cs, : "memory")
+__XVCC_LOADS(cv, : "memory")
+__XVCC_LOADS(lu, : "memory")
+__XVCC_LOADS(nc, )
 __XVCC_STORES(cg)
 __XVCC_STORES(cs)
 __XVCC_STORES(wb)
@@ -109,18 +108,10 @@ __XVCC_HINTED_STORE(wt)
 // Overloads, because programs add a template of this name for their own types.
 #define __XVCC_LDG(Type, Loaded, suffix)                                                           \
   __XVCC_DEVICE Type __ldg(const Type *__from) {                                                   \
-    return __builtin_bit_cast(Type, __nvvm_ldg_##suffix((const Loaded *)__from));                  \
-  }
-#define __XVCC_VECTOR_LDG(Type, Element, count, suffix)                                            \
-  __XVCC_DEVICE Type __ldg(const Type *__from) {                                                   \
-    typedef Element _Vector __attribute__((__ext_vector_type__(count)));                           \
-    return __builtin_bit_cast(Type, __nvvm_ldg_##suffix##count((const _Vector *)__from));          \
+    return __nvvm_ldg_##suffix((const Loaded *)__from);                                            \
   }
 #define __XVCC_INTEGER_LDG(Type, suffix)                                                           \
   __XVCC_LDG(Type, Type, suffix) __XVCC_LDG(unsigned Type, Type, suffix)
-#define __XVCC_INTEGER_VECTOR_LDG(name, Element, count, suffix)                                    \
-  __XVCC_VECTOR_LDG(name##count, Element, count, suffix)                                           \
-  __XVCC_VECTOR_LDG(u##name##count, Element, count, suffix)
 __XVCC_LDG(signed char, char, c)
 __XVCC_INTEGER_LDG(char, c)
 __XVCC_INTEGER_LDG(short, s)
@@ -129,17 +120,24 @@ __XVCC_INTEGER_LDG(long, l)
 __XVCC_INTEGER_LDG(long long, ll)
 __XVCC_LDG(float, float, f)
 __XVCC_LDG(double, double, d)
-__XVCC_INTEGER_VECTOR_LDG(char, char, 2, c)
-__XVCC_INTEGER_VECTOR_LDG(char, char, 4, c)
-__XVCC_INTEGER_VECTOR_LDG(short, short, 2, s)
-__XVCC_INTEGER_VECTOR_LDG(short, short, 4, s)
-__XVCC_INTEGER_VECTOR_LDG(int, int, 2, i)
-__XVCC_INTEGER_VECTOR_LDG(int, int, 4, i)
-__XVCC_INTEGER_VECTOR_LDG(longlong, long long, 2, ll)
-__XVCC_VECTOR_LDG(float2, float, 2, f)
-__XVCC_VECTOR_LDG(float4, float, 4, f)
-__XVCC_VECTOR_LDG(double2, double, 2, d)
-#undef __XVCC_INTEGER_VECTOR_LDG
 #undef __XVCC_INTEGER_LDG
-#undef __XVCC_VECTOR_LDG
+#undef __XVCC_LDG
+
+// LLVM would split the builtin's load of a vector, and lose the hint.
+#define __XVCC_LDG(Type)                                                                           \
+  __XVCC_DEVICE Type __ldg(const Type *__from) {                                                   \
+    return __builtin_bit_cast(Type, __xvcc::__load_nc(__from, __xvcc::_Transfer<sizeof(Type)>())); \
+  }
+#define __XVCC_INTEGER_LDG(Type) __XVCC_LDG(Type) __XVCC_LDG(u##Type)
+__XVCC_INTEGER_LDG(char2)
+__XVCC_INTEGER_LDG(char4)
+__XVCC_INTEGER_LDG(short2)
+__XVCC_INTEGER_LDG(short4)
+__XVCC_INTEGER_LDG(int2)
+__XVCC_INTEGER_LDG(int4)
+__XVCC_INTEGER_LDG(longlong2)
+__XVCC_LDG(float2)
+__XVCC_LDG(float4)
+__XVCC_LDG(double2)
+#undef __XVCC_INTEGER_LDG
 #undef __XVCC_LDG

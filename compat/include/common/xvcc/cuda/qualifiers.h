@@ -4,14 +4,20 @@
 #undef __managed__
 #define __managed__                                                                                \
   _Pragma("GCC error \"xvcc does not support __managed__ variables; use cudaMallocManaged\"")
+
+// xvcc-device turns these annotations into attributes of the kernel.
 #undef __maxnreg__
-#define __maxnreg__(count)                                                                         \
-  _Pragma("GCC error \"xvcc does not support __maxnreg__; use __launch_bounds__\"")
+#undef __cluster_dims__
+#ifdef __CUDA_ARCH__
+#define __maxnreg__(count) __attribute__((annotate("nvvm.maxnreg", count)))
+#define __cluster_dims__(...) __attribute__((annotate("nvvm.cluster_dim", ##__VA_ARGS__)))
+#else
+#define __maxnreg__(count)
+#define __cluster_dims__(...)
+#endif
+
 #undef __local_maxnreg__
 #define __local_maxnreg__(count) _Pragma("GCC error \"xvcc does not support __local_maxnreg__\"")
-#undef __cluster_dims__
-#define __cluster_dims__(...)                                                                      \
-  _Pragma("GCC error \"xvcc does not support __cluster_dims__; use cudaLaunchKernelEx\"")
 #undef __block_size__
 #define __block_size__(...) _Pragma("GCC error \"xvcc does not support __block_size__\"")
 
