@@ -41,6 +41,9 @@ public:
   /// Whether the port hands inline PTX on as it is. If not, it is translated to IR first.
   virtual bool takesPtx() const { return false; }
 
+  /// Runs before the device library is linked for the last time, and may call it by name.
+  virtual void lowerIntrinsics(llvm::Module &) const {}
+
   /// Lowers `module` and writes the image that the target's runtime loads.
   ///
   /// The module is nvptx64 IR, with line tables. It is inlined and simplified, its Math API and

@@ -82,6 +82,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   if (endsAt(Stage::Fusion))
     return Error::success();
 
+  port.lowerIntrinsics(module);
   linkMathApi(module, *libraries, LinkStage::AfterFusion);
   setUnknownDenormalMode(module);
   optimizer.run(module, "always-inline,globaldce");

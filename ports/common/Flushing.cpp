@@ -82,17 +82,20 @@ void expandFlushing(Function &function) {
   clearDenormalMode(function);
 }
 
-bool flushesEverywhere(Function &function) {
-  bool any = false;
-  bool all = true;
+bool canRunInFlushMode(Function &function) {
+  bool can = true;
   forEachOperation(function, [&](const Operation &operation) {
-    if (!dependsOnMode(operation))
-      return;
-    any = true;
     // In flush mode the optimiser may still drop the flush of x·1.
-    all &= operation.flushes() && !operation.policy.has(Setting::Reproducible);
+    can &= !dependsOnMode(operation) ||
+           (operation.flushes() && !operation.policy.has(Setting::Reproducible));
   });
-  return any && all;
+  return can;
+}
+
+bool flushesEverywhere(Function &function) {
+  bool flushes = false;
+  forEachOperation(function, [&](const Operation &operation) { flushes |= operation.flushes(); });
+  return flushes && canRunInFlushMode(function);
 }
 
 void assumeFlushMode(Function &function) {

@@ -9,10 +9,12 @@ namespace xvcc {
 /// Flushes the operands and results of each `ftz` operation with integer instructions.
 void expandFlushing(llvm::Function &function);
 
-/// Whether every float operation of `function` flushes, and there is one.
+/// Whether `function` has no float operation that must keep denormals.
+bool canRunInFlushMode(llvm::Function &function);
+/// The same, and it has one that flushes.
 bool flushesEverywhere(llvm::Function &function);
 
-/// For a function that `flushesEverywhere`, and will run in the hardware's flush mode.
+/// For a function that can, and will, run in the hardware's flush mode.
 void assumeFlushMode(llvm::Function &function);
 
 /// Tags the operations that flush, so that the module can be linked with any other.
