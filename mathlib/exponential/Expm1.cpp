@@ -19,7 +19,9 @@ float expm1f(float x) {
   float r = fused(k, -floatLogOfTwoLow, fused(k, -floatLogOfTwoHigh, clamped));
   float p = fused(polynomial(r, floatExpm1Tail) * r, r, r);
   float half = fused(halfPower, p, halfPower - 0.5F);
-  return magnitude(x) >= 0x1p-30F ? half + half : flushed(x);
+  float result = half + half;
+  float itself = flushed(x);
+  return magnitude(x) >= 0x1p-30F ? result : itself;
 }
 
 double expm1(double x) {

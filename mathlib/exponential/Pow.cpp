@@ -37,7 +37,7 @@ float powf(float x, float y) {
 }
 
 double pow(double x, double y) {
-  auto [high, low] = wideLog2(splitAroundOne(magnitude(x)));
+  auto [high, low] = wideLog2(splitAroundOne(withoutSignBit(x)));
   Integral<double> k = nearestInteger(y, high + low);
   double p = exp2NearZero(fused(y, low, fused(y, high, -k.value)));
   if (int(highWord(x)) <= 0 || !isModerate(k)) [[unlikely]]

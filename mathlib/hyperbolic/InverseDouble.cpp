@@ -56,10 +56,10 @@ double asinh(double x) {
   double coshLessPower = fused(residual, cosh.halfReciprocal, cosh.value - power);
   // For k = 0 the quotient is a/(1 + cosh), which does not cancel.
   double difference = coshLessPower + a;
-  Ratio ratio{double(k), k == 0 ? a : difference,
+  Ratio ratio{double(k), k == 0 ? withoutSignBit(x) : difference,
               fused(k == 0 ? coshLessPower : difference, 0.5, power)};
-  if (!isSmallerThan(a, huge)) [[unlikely]]
-    ratio = ratioOfTwice(a);
+  if (!isSmallerThan(x, huge)) [[unlikely]]
+    ratio = ratioOfTwice(withoutSignBit(x));
   return withSignOf(ratio.logarithm(), x);
 }
 
@@ -71,9 +71,9 @@ double acosh(double x) {
   double residual = fused(-sinh.value, sinh.value, square);
   double difference = fused(residual, sinh.halfReciprocal, x - power) + sinh.value;
   Ratio ratio{double(k), difference, fused(difference, 0.5, power)};
-  // The first test catches x = 1, where the root's reciprocal is infinite.
-  if (!(x > 1) || !isSmallerThan(x, huge)) [[unlikely]]
-    ratio = x == 1 ? Ratio{0, 0, 1} : ratioOfTwice(x < 1 ? notANumber<double> : x);
+  // At 1 the root's reciprocal is infinite; acosh(1) is log(2·1/2).
+  if (!isBetween(x - 1, 0x1p-60, huge)) [[unlikely]]
+    ratio = ratioOfTwice(x == 1 ? 0.5 : x < 1 ? notANumber<double> : x);
   return ratio.logarithm();
 }
 
@@ -89,7 +89,7 @@ double atanh(double x) {
   double difference = fused(a, 1 + power, 1 - power);
   double sum = fused(a, 1 - power, 1 + power);
   // Near 1, 2^k ± 1 may round, but 1 - a is exact.
-  if (!isSmallerThan(a, 1 - 0x1p-21)) [[unlikely]] {
+  if (!isSmallerThan(x, 1 - 0x1p-21)) [[unlikely]] {
     bool isInside = a < 1;
     difference = isInside ? fused(-below, power, above) : 0;
     sum = isInside ? fused(below, power, above) : 1;

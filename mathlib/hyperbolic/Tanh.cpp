@@ -19,8 +19,7 @@ float tanhf(float x) {
 // A = 2^k + 1 and B = 2^k - 1. A quotient q of 21 bits has an all but exact remainder.
 double tanh(double x) {
   // From 20 on the result is 1.
-  double a = magnitude(x);
-  a = withTopWord(a, a >= 20 ? highWord(20.0) : highWord(a));
+  double a = withTopWord(x, highWord(magnitude(x) >= 20 ? 20 : withoutSignBit(x)));
   // A larger k would round A. The r that this leaves matters only for the last few bits.
   double shifted = fused(a, 2 * shortLog2OfE, integerShift<double>);
   Integral<double> k = shiftedInteger(

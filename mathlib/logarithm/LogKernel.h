@@ -46,9 +46,10 @@ template <class T> AroundOne<T> splitUnusual(T x) {
 /// Splits any x. If its logarithm is infinite or NaN, that is the exponent; the mantissa of
 /// infinity may be infinite too.
 template <class T> AroundOne<T> splitAroundOne(T x) {
+  AroundOne<T> split = splitNormal(x);
   if (!isPositiveNormal(x)) [[unlikely]]
-    return splitUnusual(x);
-  return splitNormal(x);
+    split = splitUnusual(x);
+  return split;
 }
 
 // The hardware's logarithm gives the exponent and the special values without a branch.

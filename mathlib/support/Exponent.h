@@ -14,6 +14,9 @@ inline double withTopWord(double x, uint32_t top) { return fromWords(top, lowWor
 /// Where the exponent starts in the top word.
 template <class T> inline constexpr int exponentShift = Format<T>::fractionBits % 32;
 
+/// |x| for a double whose bits are needed. `magnitude` is free only as an operand of arithmetic.
+inline double withoutSignBit(double x) { return withTopWord(x, topWord(x) & 0x7fffffff); }
+
 /// x·2^n, if x and the result are normal or n is 0.
 template <class T> T addToExponent(T x, int n) {
   return withTopWord(x, topWord(x) + (uint32_t(n) << exponentShift<T>));
