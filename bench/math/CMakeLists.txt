@@ -1,0 +1,2 @@
+add_executable(xvcc_math_bench Bench.cpp)
+target_link_libraries(xvcc_math_bench PRIVATE xvcc_math_functions)

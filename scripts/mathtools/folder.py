@@ -1,0 +1,134 @@
+"""Builds a folder of shared libraries and a program that loads them. It needs no compiler and no
+MPFR to run, so it can be copied to a machine with a GPU."""
+
+import argparse
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from mathtools.catalog import ROOT, Failure, Function
+
+SKIPPED = 77
+
+
+@dataclass(frozen=True)
+class Library:
+    file: str
+    source: str
+    compiler: str
+    target: str
+    flags: tuple[str, ...]
+    functions: tuple[Function, ...]
+
+
+def is_nvidia(target: str) -> bool:
+    return target.startswith("sm_")
+
+
+def has_nvidia_gpu() -> bool:
+    return Path("/dev/nvidiactl").exists()
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "functions", nargs="*", metavar="FUNCTION", help="names or patterns (default: all)"
+    )
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="xvcc's build folder")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="compilers run at once")
+    parser.add_argument(
+        "--export",
+        type=Path,
+        metavar="FOLDER",
+        help="only build; FOLDER/run.sh [FUNCTION...] then runs on any machine and writes to "
+        "$RESULTS",
+    )
+    parser.add_argument("--results", type=Path, metavar="FOLDER", help="keep the results there")
+
+
+class Folder:
+    def __init__(self, path: Path, options: argparse.Namespace) -> None:
+        self.path = path.resolve()
+        self.build: Path = options.build.resolve()
+        self.jobs: int = options.jobs
+        self.path.mkdir(parents=True, exist_ok=True)
+
+    def add_program(self, built: str, name: str) -> None:
+        program = self.build / built
+        if not program.exists():
+            raise Failure(f"'{program}' is missing; run: cmake --build {self.build}")
+        subprocess.run(["strip", "-o", self.path / name, program], check=True)
+
+    def add_libraries(self, libraries: list[Library]) -> None:
+        with ThreadPoolExecutor(self.jobs) as pool:
+            for done, library in enumerate(pool.map(self._add_library, libraries), 1):
+                print(f"[{done}/{len(libraries)}] built {library.file}", flush=True)
+
+    def add_run_script(self, command: list[str], arguments: list[str]) -> None:
+        script = self.path / "run.sh"
+        script.write_text(
+            "#!/bin/sh\n"
+            'results=$(realpath "${RESULTS:-.}") && cd "$(dirname "$0")" &&\n'
+            f'exec {shlex.join(command)} "$results" {shlex.join(arguments)} "$@"\n'
+        )
+        script.chmod(0o755)
+
+    def run(self, results: Path) -> int:
+        results.mkdir(parents=True, exist_ok=True)
+        environment = {**os.environ, "RESULTS": str(results.resolve())}
+        return subprocess.run([self.path / "run.sh"], env=environment, check=False).returncode
+
+    def _add_library(self, library: Library) -> Library:
+        is_vendor = library.compiler == "nvcc"
+        compiler = shutil.which("nvcc" if is_vendor else self.build / "bin/xvcc")
+        if not compiler:
+            raise Failure(f"{library.compiler} was not found")
+        rows = [row.line for row in library.functions if row.is_in_cuda or not is_vendor]
+        listing = "\n".join([*rows, "#undef XVCC_MATH_FUNCTION", ""])
+        target = library.target
+        command = [
+            compiler,
+            *([f"-arch={target}"] if is_nvidia(target) else [f"--offload-arch={target}"]),
+            *("-std=c++20", "-O1", "-shared", "-Xcompiler", "-fPIC", "-Xlinker", "-s", f"-I{ROOT}"),
+            *library.flags,
+            str(ROOT / library.source),
+        ]
+        output = self.path / library.file
+        # nvcc is slow and its libraries change only with their sources, so they are kept.
+        kept = self._cache_entry(command, listing, library.source) if is_vendor else None
+        if kept and kept.exists():
+            shutil.copy(kept, output)
+            return library
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, "selected.def").write_text(listing)
+            command += [f"-I{scratch}", "-DXVCC_SELECTED_FUNCTIONS", "-o", str(output)]
+            if subprocess.run(command, check=False).returncode:
+                raise Failure(f"{library.compiler} could not build {library.file}")
+        if kept:
+            kept.parent.mkdir(exist_ok=True)
+            Path(shutil.copy(output, kept.with_suffix(".part"))).replace(kept)
+        return library
+
+    def _cache_entry(self, command: list[str], listing: str, source: str) -> Path:
+        headers = ["Bound.h", "Probe.h", "Rows.cuh", "Signature.h"]
+        files = [ROOT / source, ROOT / "bench/math/Timer.h"]
+        files += [ROOT / "tests/accuracy" / header for header in headers]
+        version = subprocess.run([command[0], "--version"], capture_output=True, check=True).stdout
+        parts = [version, repr(command).encode(), listing.encode(), *map(Path.read_bytes, files)]
+        return self.build / "nvcc-math" / f"{hashlib.sha256(b''.join(parts)).hexdigest()}.so"
+
+
+def run_tool(main: Callable[[], int]) -> None:
+    try:
+        sys.exit(main())
+    except (Failure, OSError) as error:
+        sys.exit(f"{Path(sys.argv[0]).name}: error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
