@@ -22,37 +22,37 @@ inline constexpr float erfcxfNumerator[] = {0x1.49c3ccp-1F, 0x1.302e84p-1F, 0x1.
 inline constexpr float erfcxfDenominator[] = {0x1p0F, 0x1.58b9cp0F, 0x1.b32fdp-1F, 0x1.268328p-2F,
                                               0x1.76e99p-5F};
 inline constexpr double erfcSlope = 0x1.c5bf891b4ef6bp0;
-/// Sampled error 2^-53.0
+/// Sampled error 2^-54.1
 inline constexpr double erfcNumerator[] = {
-    0x1.49c4282e4a8a2p-1, 0x1.27c0b3f17aad6p0,   0x1.06e9dc54b5512p0,
-    0x1.2745cc5ed91e6p-1, 0x1.c5a15ecacb888p-3,  0x1.e66d6233c9bb4p-5,
-    0x1.64190e747cf9ep-7, 0x1.47bb81bd6f152p-10, 0x1.26fb2a2a064dep-14};
+    0x1.49c4282e4a84ep-1,  0x1.232592589f087p0,   0x1.feca648af0601p-1, 0x1.1b2434c2cd6b1p-1,
+    0x1.ad46b125a6da3p-3,  0x1.c5e6455cc96c2p-5,  0x1.4739727b9254ap-7, 0x1.27f6f7698e46ep-10,
+    0x1.04deb17a42f8ap-14, -0x1.921c6c8c01691p-52};
 inline constexpr double erfcDenominator[] = {0x1p0,
-                                             0x1.1be5b27caa713p1,
-                                             0x1.3710b0abe2d92p1,
-                                             0x1.b10193d0ad082p0,
-                                             0x1.a202bb5330d4fp-1,
-                                             0x1.2120e83421a79p-2,
-                                             0x1.1ea0f14d514e4p-4,
-                                             0x1.8a36a960e5ff2p-7,
-                                             0x1.58123ae83c3cap-10,
-                                             0x1.26fb2a29aac05p-14};
+                                             0x1.1852542c8952ep1,
+                                             0x1.2fb63a0cf83dp1,
+                                             0x1.a21a350ef52dbp0,
+                                             0x1.8f078089acf2ap-1,
+                                             0x1.10abc0d22448dp-2,
+                                             0x1.0ac860ed244aep-4,
+                                             0x1.699c8f707952bp-7,
+                                             0x1.366a016756d56p-10,
+                                             0x1.04deb176b0e38p-14};
 inline constexpr double normcdfSlope = 0x1.40d931ff62706p1;
-/// Sampled error 2^-53.0
+/// Sampled error 2^-54.1
 inline constexpr double normcdfNumerator[] = {
-    0x1.d25c218303061p-1,  0x1.27c2f81224f8ap0,   0x1.73d64065ae1a2p-1,
-    0x1.274c1adee81adp-2,  0x1.40cd0a2af9e64p-4,  0x1.e67f27f0d5aebp-7,
-    0x1.f7b020bcf51bfp-10, 0x1.47cde52a61ad7p-13, 0x1.a147890b60123p-18};
+    0x1.d25c218302febp-1,  0x1.23257172b3e74p0,   0x1.692ec10c61e5dp-1,  0x1.1b2407c6eaaf4p-2,
+    0x1.2f8b2476fccd7p-4,  0x1.c5e63b8c8c653p-7,  0x1.cec429b2d89efp-10, 0x1.27f77bb928018p-13,
+    0x1.70ee6672ac0ddp-18, -0x1.92d318b7691dcp-56};
 inline constexpr double normcdfDenominator[] = {0x1p0,
-                                                0x1.918045e200e2p0,
-                                                0x1.3714653f6ccedp0,
-                                                0x1.3233e9338c144p-1,
-                                                0x1.a20cb462097eep-3,
-                                                0x1.98f0358e8cd02p-5,
-                                                0x1.1eabd8b0e6928p-7,
-                                                0x1.16cd4311d6458p-10,
-                                                0x1.5825c0c0cb6bbp-14,
-                                                0x1.a147890adeb45p-19};
+                                                0x1.8c6f1e199b251p0,
+                                                0x1.2fb6103976cf1p0,
+                                                0x1.27a46f24173d6p-1,
+                                                0x1.8f0747855135ep-3,
+                                                0x1.819d465d910a8p-5,
+                                                0x1.0ac8631a1746p-7,
+                                                0x1.ff65bc056b10cp-11,
+                                                0x1.366a93d92d384p-14,
+                                                0x1.70ee666d9d8a6p-19};
 inline constexpr double erfcxSlope = 0x1.c5bf891b4ef6bp0;
 /// Sampled error 2^-54.4
 inline constexpr double erfcxNumerator[] = {

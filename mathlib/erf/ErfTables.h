@@ -9,12 +9,11 @@ inline constexpr float erffNearZeroLimit = 0x1.7p-1F;
 inline constexpr float erffNearZero[] = {0x1.06eba2p-3F, -0x1.8125fcp-2F, 0x1.cddd9cp-4F,
                                          -0x1.b124e8p-6F, 0x1.15ca56p-8F};
 /// log2(erfc(x)), weighted by its effect on erf(x). It goes on falling past the fit.
-/// Sampled error 2^-31.2
-inline constexpr float erffLogOfComplement[] = {0x1.5bb0acp-13F, -0x1.a10cdep0F,  -0x1.d450f6p-1F,
-                                                -0x1.3da59ep-3F, 0x1.22a256p-5F,  -0x1.766528p-8F,
-                                                0x1.260752p-11F, -0x1.9a90ccp-16F};
+/// Sampled error 2^-23.6
+inline constexpr float erffLogOfComplement[] = {-0x1.1f7534p-10F, -0x1.9f51eep0F, -0x1.dbda3p-1F,
+                                                -0x1.1b6662p-3F,  0x1.98c48cp-6F, -0x1.19819p-9F};
 /// erf and its derivative at the multiples of 1/32.
-alignas(16) inline constexpr double erfNodes[][2] = {
+alignas(128) inline constexpr double erfNodes[][2] = {
     {0.0, 0x1.20dd750429b6dp0},
     {0x1.20c5645dd2538p-5, 0x1.209546ad13ccfp0},
     {0x1.207d480e90658p-4, 0x1.1fbd27cdc72d3p0},

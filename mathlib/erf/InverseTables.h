@@ -3,28 +3,25 @@
 
 namespace xvcc::math {
 
-inline constexpr float erfinvfCentralLimit = -0x1.ep2F;
-/// Sampled error 2^-22.9
-inline constexpr float erfinvfCentral[] = {-0x1.d203d6p-4F,  -0x1.495d38p-3F,  0x1.6af7dep-8F,
-                                           0x1.8fbcfp-11F,   -0x1.525736p-15F, -0x1.83f224p-17F,
-                                           -0x1.467032p-21F, 0x1.0d16e4p-27F,  0x1.3ef188p-30F};
-inline constexpr float erfcinvfCentralLimit = -0x1.ep2F;
-/// Sampled error 2^-21.7
-inline constexpr float erfcinvfCentral[] = {-0x1.d203fep-4F,  -0x1.495edap-3F,  0x1.6a4cc4p-8F,
-                                            0x1.8944cap-11F,  -0x1.8e7afep-15F, -0x1.ce90e8p-17F,
-                                            -0x1.087522p-20F, -0x1.afad3ep-26F};
-inline constexpr float normcdfinvfCentralLimit = -0x1.3p3F;
-/// Sampled error 2^-21.7
-inline constexpr float normcdfinvfCentral[] = {0x1.ac3c44p0F,    -0x1.7fdc66p-2F,  0x1.5d11dep-6F,
-                                               -0x1.05c36ep-10F, -0x1.74f57cp-11F, -0x1.48d504p-14F,
-                                               -0x1.fb8bd2p-19F, -0x1.313eccp-24F};
-/// erfinv(x) - slope·sqrt(w), in 1/sqrt(w), where w = -log2(1 - x²) is in [7.4, 150].
-inline constexpr float erfinvfTailSlope = 0x1.aa449ap-1F;
-/// Sampled error 2^-20.3
-inline constexpr float erfinvfTail[] = {-0x1.28d9acp-6F, -0x1.992a3ep0F, 0x1.f406e4p2F,
-                                        -0x1.9fe8aep4F,  0x1.ec9482p5F,  -0x1.528106p6F,
-                                        0x1.88be38p5F};
-inline constexpr double erfinvCentralLimit = 0x1.8p2;
+inline constexpr float erfinvfStart = -0x1.d203b8p-4F;
+inline constexpr float erfinvfSlope = -0x1.47ae14p-3F;
+/// erfinv(x)/x = 1 + start + t·(slope + numerator(t)/denominator(t)), t = log2(1 - x²).
+/// Sampled error 2^-24.8
+inline constexpr float erfinvfNumerator[] = {-0x1.ad8c4ap-11F, 0x1.6e8e5ep-8F, 0x1.f313ccp-12F,
+                                             0x1.985898p-17F, 0x1.80d52ap-19F};
+inline constexpr float erfinvfDenominator[] = {0x1p0F,           -0x1.ae07f8p-5F, 0x1.df6aacp-7F,
+                                               -0x1.0fdecap-11F, 0x1.fe41cep-16F, 0x1.19e75ap-24F};
+inline constexpr float erfcinvfCentralLimit = -0x1.2p3F;
+/// Sampled error 2^-23.6
+inline constexpr float erfcinvfCentral[] = {
+    0x1.c5bf88p-1F,   -0x1.495c78p-3F,  0x1.6b506cp-8F,  0x1.93cd82p-11F, -0x1.224512p-15F,
+    -0x1.345054p-17F, -0x1.1e8454p-25F, 0x1.7c3624p-24F, 0x1.f18324p-28F, 0x1.a1aea6p-33F};
+inline constexpr float normcdfinvfCentralLimit = -0x1.6p3F;
+/// Sampled error 2^-23.6
+inline constexpr float normcdfinvfCentral[] = {
+    0x1.acb508p0F,   -0x1.7c11b6p-2F, 0x1.90cdf6p-6F, 0x1.070614p-11F, -0x1.1e7c06p-12F,
+    0x1.bdb02ep-19F, 0x1.90d85ep-18F, 0x1.5c7c5p-21F, 0x1.00e432p-25F, 0x1.252494p-31F};
+inline constexpr double erfinvCentralLimit = 0x1.44e52p-9;
 /// erfinv(x)/x = start + w·numerator(w)/denominator(w), where w = -log(1 - x²).
 inline constexpr double erfinvCentralStart = 0x1.c5bf891b4ef6bp-1;
 /// Sampled error 2^-54.4
@@ -41,21 +38,44 @@ inline constexpr double erfinvCentralDenominator[] = {0x1p0,
                                                       0x1.5d4c3b625f41ap-18,
                                                       0x1.83c6803e6ecp-23,
                                                       0x1.a6e4d057ffaa1p-29};
-/// sqrt(w) - erfinv(x), in sqrt(w), for w up to 746.
-/// Sampled error 2^-39.4
+inline constexpr float erfinvfTailSlope = 0x1.aa449ap-1F;
+/// Sampled error 2^-25.4
+inline constexpr float erfinvfTailNumerator[] = {0x1.1d046p-1F, -0x1.60ec12p-1F, 0x1.f624acp-3F,
+                                                 0x1.410a4ep-8F, -0x1.b011b6p-15F};
+inline constexpr float erfinvfTailDenominator[] = {0x1p0F, -0x1.2abc8ap0F, 0x1.5894cap-2F,
+                                                   0x1.4f3368p-3F, 0x1.1cfb42p-14F};
+inline constexpr double erfinvTailLimit = 0x1.2p5;
+inline constexpr double erfinvTailSlope = 0x1p0;
+/// Sampled error 2^-54.6
 inline constexpr double erfinvTailNumerator[] = {
-    0x1.8568151383158p-4,  -0x1.a8402ebba43ffp-3, 0x1.4b46d76b1e9a2p-2,  -0x1.ee109be83808p-3,
-    0x1.863f5a5a61c84p-4,  -0x1.0dd8bf131fe9dp-6, 0x1.04ae90b2ed6c2p-13, 0x1.275b07083a1eep-12,
-    0x1.5bf3f82493277p-18, 0x1.80c4f8b0349ep-29};
+    0x1.7dd9a960a4c32p-8,  0x1.67b8ff6c1fe1ap-4,   -0x1.9e469b5b75662p-4, 0x1.b92d872f4abf6p-5,
+    -0x1.6c3a6c6ade2c3p-7, -0x1.13df9f103d5ecp-9,  0x1.0e109ff783b18p-9,  -0x1.30670c63faed5p-11,
+    0x1.535f22a96e35dp-14, -0x1.1d073dd2f0548p-18, -0x1.4bf9c1741e84fp-26};
 inline constexpr double erfinvTailDenominator[] = {0x1p0,
-                                                   -0x1.2fa727b38dbaap0,
-                                                   0x1.099c3a0ab00d3p0,
-                                                   -0x1.fde55f806cf19p-2,
-                                                   0x1.9eabe49452e6cp-4,
-                                                   0x1.872eba4c4b385p-6,
-                                                   -0x1.b96720e236a01p-7,
-                                                   0x1.8aceec1a2d8c3p-10,
-                                                   0x1.631d15cb75a12p-13,
-                                                   0x1.f2dddc8ebbab7p-20};
+                                                   -0x1.58159a5359968p0,
+                                                   0x1.18af2f6d7c487p0,
+                                                   -0x1.3b642f1ee5915p-1,
+                                                   0x1.11d565c69925ap-2,
+                                                   -0x1.62988f3ddbb1ap-4,
+                                                   0x1.46f9a02759edbp-6,
+                                                   -0x1.6897106efb979p-9,
+                                                   0x1.03af8f79c5cd2p-13,
+                                                   0x1.7f95d18fe65e4p-16,
+                                                   -0x1.4a0977f9171cp-19};
+inline constexpr double erfinvFarTailSlope = 0x1p0;
+/// Sampled error 2^-56.3
+inline constexpr double erfinvFarTailNumerator[] = {
+    -0x1.7a097c2767986p-2, 0x1.4a58e8ae7f326p-3,  0x1.7cff33bcaedd8p-2,   0x1.0d8d2736f13b4p-4,
+    0x1.49d6476199152p-9,  -0x1.33d6163efe42p-17, -0x1.9a31917a07371p-21, -0x1.564588d0f8d3dp-29};
+inline constexpr double erfinvFarTailDenominator[] = {0x1p0,
+                                                      0x1.ecd6e5098e632p-1,
+                                                      0x1.5372a66cb54bfp0,
+                                                      0x1.e2979e036f215p-2,
+                                                      0x1.7b6f82f5cfd8p-5,
+                                                      0x1.14aede2e10392p-10,
+                                                      -0x1.a2f29a595e851p-17,
+                                                      -0x1.51b7bac9f124ep-22,
+                                                      -0x1.6f5391207839p-31};
+inline constexpr double rootOfTwo = 0x1.6a09e667f3bcdp0;
 
 } // namespace xvcc::math

@@ -1,0 +1,90 @@
+// With w = -log(1 - x²), erfinv(x) is x times a smooth function of w, and in the tails sqrt(w) less
+// a small rational function of sqrt(w). erfcinv(y) = erfinv(1 - y) and normcdfinv(p) =
+// sqrt(2)·erfinv(2p - 1) find 1 - x² from their own arguments, and so keep a tiny one's digits.
+#include "mathlib/Api.h"
+#include "mathlib/erf/InverseTables.h"
+#include "mathlib/logarithm/NormalLog.h"
+#include "mathlib/support/Exponent.h"
+#include "mathlib/support/Polynomial.h"
+#include "mathlib/support/Reciprocal.h"
+
+namespace xvcc::math {
+namespace {
+
+/// The size of erfinv(x), given w = -log2(1 - x²) >= 9, which may be infinite or NaN.
+float tail(float w) {
+  float inverseRoot = roughRsqrt(w);
+  float root = w * inverseRoot;
+  float rootLow = fused(-root, root, w) * inverseRoot;
+  float deficit = polynomial(root, erfinvfTailNumerator) *
+                  roughReciprocal(polynomial(root, erfinvfTailDenominator));
+  float size = fused(root, erfinvfTailSlope, fused(rootLow, erfinvfTailSlope / 2, -deficit));
+  return !assumesNoInfs() && w == infinity<float> ? w : size;
+}
+
+/// -log2(t) for a t that may be denormal and is at most 1.
+float depthOf(float t) { return 24 - roughLog2(t * 0x1p24F); }
+
+/// scale·erfinv(x), given x·scale and 1 - x².
+double inverse(double scaledX, double scale, double complement) {
+  double w = -logOfNormal(complement);
+  if (isBetween(complement, erfinvCentralLimit, 2)) [[likely]] {
+    double rise = roughQuotient(polynomial(w, erfinvCentralNumerator),
+                                polynomial(w, erfinvCentralDenominator));
+    return scaledX * fused(w, rise, erfinvCentralStart);
+  }
+  if (!isPositiveNormal(complement)) {
+    if (!(complement > 0))
+      return scaledX * (complement == 0 ? infinity<double> : notANumber<double>);
+    w = -log(complement);
+  }
+  double root = roughSqrt(w);
+  double deficit = isSmallerThan(w, erfinvTailLimit)
+                       ? roughQuotient(polynomial(root, erfinvTailNumerator),
+                                       polynomial(root, erfinvTailDenominator))
+                       : roughQuotient(polynomial(root, erfinvFarTailNumerator),
+                                       polynomial(root, erfinvFarTailDenominator));
+  return withSignOf(scale * (root - deficit), scaledX);
+}
+
+} // namespace
+
+float erfinvf(float x) {
+  float logarithm = roughLog2(fused(-x, x, 1));
+  // A float keeps the logarithm above -24 until it is infinite, so there is no tail.
+  float finite = assumesNoInfs() ? logarithm : larger(logarithm, -24);
+  float slope = fused(polynomial(finite, erfinvfNumerator),
+                      roughReciprocal(polynomial(finite, erfinvfDenominator)), erfinvfSlope);
+  return withSignOf(fused(x, fused(logarithm, slope, erfinvfStart), x), x);
+}
+
+float erfcinvf(float y) {
+  float x = 1 - y;
+  float complement = fused(x, y, y);
+  float logarithm = roughLog2(complement);
+  if (logarithm < erfcinvfCentralLimit) [[unlikely]]
+    return withSignOf(tail(depthOf(complement)), x);
+  return x * polynomial(logarithm, erfcinvfCentral);
+}
+
+float normcdfinvf(float p) {
+  float x = p - 0.5F;
+  float complement = fused(-p, p, p);
+  float logarithm = roughLog2(complement);
+  if (logarithm < normcdfinvfCentralLimit) [[unlikely]]
+    return withSignOf(float(rootOfTwo) * tail(depthOf(4 * complement)), x);
+  return x * polynomial(logarithm, normcdfinvfCentral);
+}
+
+double erfinv(double x) { return inverse(x, 1, fused(-x, x, 1)); }
+
+double erfcinv(double y) {
+  double x = 1 - y;
+  return inverse(x, 1, fused(x, y, y));
+}
+
+double normcdfinv(double p) {
+  return inverse((p - 0.5) * (2 * rootOfTwo), rootOfTwo, 4 * fused(-p, p, p));
+}
+
+} // namespace xvcc::math
