@@ -33,6 +33,7 @@ struct FlagEffect {
 constexpr Settings finite = of({NoNans, NoInfs});
 constexpr Settings unsafe = of({NoSignedZeros, Reassociate, Reciprocal});
 constexpr Settings relaxations = finite | unsafe;
+constexpr Settings useFastMath = of({Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics});
 constexpr Known gcc = Known::ByGccToo, clang = Known::ByClangOnly;
 
 constexpr FlagEffect effects[] = {
@@ -100,8 +101,9 @@ void FilePolicy::applyUnoptimizedDebug() {
 }
 
 void FilePolicy::applyUseFastMath() {
-  for (Setting setting : {Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics})
-    set(setting, Policy().withUseFastMath(true).has(setting), "-use_fast_math");
+  for (const SettingInfo &info : allSettings)
+    if (useFastMath & of({info.setting}))
+      set(info.setting, Policy().withUseFastMath(true).has(info.setting), "-use_fast_math");
 }
 
 void FilePolicy::applyNvccOption(StringRef name, StringRef value) {
@@ -131,6 +133,32 @@ void FilePolicy::applyClangFlag(StringRef flag) {
     current = Policy::fromBits(current.with(Fmad, true).bits() | chosenFusion.only({Fmad}).bits());
     fusionOrigin = chosenFusionOrigin;
   }
+}
+
+bool FilePolicy::applyPragmaItem(StringRef item) {
+  auto [name, value] = item.split('(');
+  bool on = value != "off)";
+  Settings named = 0;
+  Policy wanted;
+  if (item == "precise") {
+    named = ~named;
+  } else if (item == "fmad(truncate)") {
+    named = of({Fmad});
+  } else if (value != "on)" && value != "off)") {
+    return false;
+  } else if (name == "use_fast_math") {
+    named = useFastMath;
+    wanted = wanted.withUseFastMath(on);
+  }
+  for (const SettingInfo &info : allSettings) {
+    if (info.name == name)
+      set(info.setting, on, ("--fp-policy=" + item).str());
+    else if (named & of({info.setting}))
+      set(info.setting, wanted.has(info.setting), ("--fp-policy=" + item).str());
+  }
+  if (item == "fmad(truncate)")
+    current = current.withTruncation();
+  return named != 0 || any_of(allSettings, [&](auto &info) { return info.name == name; });
 }
 
 std::vector<std::string> FilePolicy::macros() const {

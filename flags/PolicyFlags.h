@@ -14,7 +14,8 @@ bool isPolicyFlag(llvm::StringRef flag);
 bool isClangOnlyPolicyFlag(llvm::StringRef flag);
 
 /// A file's starting policy, and the flag behind each of its settings. Apply -G first, then
-/// -use_fast_math, then nvcc's explicit options, then clang's flags in their order.
+/// -use_fast_math, then nvcc's explicit options, then clang's flags in their order, then
+/// --fp-policy.
 class FilePolicy {
 public:
   void applyUnoptimizedDebug();
@@ -23,6 +24,10 @@ public:
   void applyNvccOption(llvm::StringRef name, llvm::StringRef value);
   /// Does nothing unless `isPolicyFlag(flag)`.
   void applyClangFlag(llvm::StringRef flag);
+
+  /// An item of --fp-policy, which is one of a pragma: ftz(on), use_fast_math(off), precise.
+  /// Returns false if it is none.
+  bool applyPragmaItem(llvm::StringRef item);
 
   Policy policy() const { return current; }
   /// The flag that last named `setting`, or nothing.

@@ -23,5 +23,8 @@ set_target_properties(xvcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${XVCC_BIN_DIR}
 file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/pending-image CONTENT "pending\n")
 configure_file(DeviceLinkStub.c ${XVCC_LIB_DIR} COPYONLY)
 
+configure_file(xvcc-env ${XVCC_BIN_DIR} COPYONLY)
+
 install(TARGETS xvcc DESTINATION bin)
+install(PROGRAMS xvcc-env DESTINATION bin)
 install(FILES ${XVCC_LIB_DIR}/pending-image DeviceLinkStub.c DESTINATION lib/xvcc)

@@ -11,4 +11,10 @@ void nameStubsLikeNvcc(llvm::Module &module, bool localTemplates);
 /// Readies the registration of the device code. A relocatable module takes `moduleId` as its id.
 void prepareRegistration(llvm::Module &module, llvm::StringRef moduleId);
 
+/// Registers each __managed__ variable as such, and makes host code use the runtime's copy.
+void redirectManagedVariables(llvm::Module &module);
+
+/// Defines the module's OpenMP calls on GCC's runtime. Refuses those that the library lacks.
+llvm::Error runOpenMpOnLibgomp(llvm::Module &module, llvm::StringRef libraryPath);
+
 } // namespace xvcc::host

@@ -15,12 +15,17 @@ cl::opt<bool> localTemplates("xvcc-local-template-stubs",
                              cl::desc("Give the stubs of kernel templates local linkage"));
 cl::opt<std::string> moduleId("xvcc-module-id", cl::desc("The id of a relocatable module"));
 cl::opt<std::string> mathLibrary("xvcc-math-library", cl::desc("The CPU's device library"));
+cl::opt<std::string> openMpLibrary("xvcc-openmp-library", cl::desc("OpenMP's calls on libgomp"));
 
 struct HostPass : PassInfoMixin<HostPass> {
   static PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
     nameStubsLikeNvcc(module, localTemplates);
     prepareRegistration(module, moduleId);
-    if (Error error = defineHostMath(module, mathLibrary))
+    redirectManagedVariables(module);
+    Error error = defineHostMath(module, mathLibrary);
+    if (!error && !openMpLibrary.empty())
+      error = runOpenMpOnLibgomp(module, openMpLibrary);
+    if (error)
       module.getContext().emitError(toString(std::move(error)));
     return PreservedAnalyses::none();
   }

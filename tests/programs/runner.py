@@ -61,6 +61,12 @@ def has_nvidia_gpu() -> bool:
     return bool(smi) and subprocess.run([smi, "-L"], capture_output=True, check=False).returncode == 0
 
 
+def has_rocm() -> bool:
+    command = [str(PROGRAMS.parents[1] / "scripts" / "install-rocm"), "--print-folder"]
+    folder = subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+    return (Path(folder) / "lib" / "libamdhip64.so.6").exists()
+
+
 def run(build: Path, test: str) -> int:
     target, name = test.split("/", 1)
     source = PROGRAMS / (re.sub(r"\.\d+$", "", name) + ".cu")
@@ -72,6 +78,9 @@ def run(build: Path, test: str) -> int:
             return SKIPPED
         flags = ["-arch=native", *NVIDIA_FLAGS]
     elif target.startswith("gfx"):
+        if not has_rocm():
+            print("skipped: this needs ROCm's runtime, which scripts/install-rocm installs")
+            return SKIPPED
         launcher = [str(build / "bin" / "xvcc-emulate"), target]
 
     with tempfile.TemporaryDirectory() as folder:

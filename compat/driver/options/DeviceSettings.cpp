@@ -26,6 +26,8 @@ FilePolicy policyOf(const CommandLine &line) {
       policy.applyNvccOption(optionTable().getOptionName(id), *value);
   for (const ClangFlag &flag : make_filter_range(line.clangFlags, reachesDevice))
     policy.applyClangFlag(flag.text());
+  for (const std::string &item : line.values(OPT_fp_policy))
+    policy.applyPragmaItem(item);
   return policy;
 }
 

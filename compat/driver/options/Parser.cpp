@@ -61,6 +61,8 @@ Error checkValue(const TableMatch &match, StringRef value) {
     expected = "a number";
   else if (match.option.matches(OPT_std) && !isCxxStandard(value))
     expected = "a dialect such as c++17";
+  else if (match.option.matches(OPT_fp_policy) && !FilePolicy().applyPragmaItem(value))
+    expected = "a setting of #pragma xvcc fp, such as ftz(on)";
   else if (!allowed.empty() && !is_contained(allowed, value))
     expected = (allowed.size() > 1 ? "one of " : "") + join(allowed, ", ");
   else

@@ -4,6 +4,7 @@
 #include "compat/driver/Messages.h"
 #include "compat/driver/steps/ObjectFiles.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
@@ -19,9 +20,21 @@ struct PreprocessedSide {
   std::string file;
 };
 
+/// Makes an upgrade a miss for ccache, which watches the files that line markers name.
+std::string compilerIdentity(const TargetRecord &targets) {
+  std::string markers, times;
+  for (const std::string &part : ownParts()) {
+    markers += "# 1 \"" + part + "\"\n";
+    if (sys::fs::file_status status; !sys::fs::status(part, status))
+      times += std::to_string(status.getLastModificationTime().time_since_epoch().count());
+  }
+  return formatv("#if 0 // Build {0:x-} for {1}.\n{2}#endif\n", xxh3_64bits(times),
+                 targets.describe(), markers);
+}
+
 /// All sides in one text, which compiles again. ccache hashes it, so it must miss no side.
-Error joinSides(ArrayRef<PreprocessedSide> sides, StringRef path) {
-  std::string text = preprocessedMark.str() + "\n";
+Error joinSides(ArrayRef<PreprocessedSide> sides, const TargetRecord &targets, StringRef path) {
+  std::string text = preprocessedMark.str() + "\n" + compilerIdentity(targets);
   for (const PreprocessedSide &side : sides) {
     auto file = readFile(side.file);
     if (!file)
@@ -70,9 +83,11 @@ struct SourcePlanner {
     Words files;
     for (const PreprocessedSide &side : sides)
       files.push_back(side.file);
-    session.plan.add({Words{"join"} + files + Words{"-o", joined}, files, {joined}, [=] {
-                        return joinSides(sides, joined);
-                      }});
+    session.plan.add(
+        {Words{"join"} + files + Words{"-o", joined},
+         files,
+         {joined},
+         [=, targets = session.targets.record()] { return joinSides(sides, targets, joined); }});
     return joined;
   }
 
@@ -118,6 +133,8 @@ struct SourcePlanner {
                 "-Xclang",          image,
                 "-fplugin=" + pass, "-fpass-plugin=" + pass,
                 "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
+    if (frontEnd.usesLibgomp)
+      command += {"-mllvm", "-xvcc-openmp-library=" + ownFile("openmp/on-libgomp.bc")};
     if (session.device.relocatable)
       command += {"-mllvm", "-xvcc-module-id=" + compilationId(session.line, source)};
     else if (session.line.last(OPT_static_template_stub) != "false")

@@ -35,21 +35,26 @@ Words prerequisites(StringRef rule) {
   return names;
 }
 
-Error merge(const Words &lists, StringRef target, bool withEmptyRules, StringRef path) {
-  std::string rule = target.str() + " :", emptyRules;
-  StringSet<> seen;
+Error merge(const Words &lists, const Words &compiler, StringRef target, bool withEmptyRules,
+            StringRef path) {
+  Words names;
   for (const std::string &list : lists) {
     auto file = readFile(list);
     if (!file)
       return file.takeError();
-    for (const std::string &name : prerequisites((*file)->getBuffer())) {
-      bool isSource = seen.empty();
-      if (!seen.insert(name).second)
-        continue;
-      rule += (isSource ? " " : " \\\n    ") + name;
-      if (withEmptyRules && !isSource)
-        emptyRules += "\n" + name + ":\n";
-    }
+    names += prerequisites((*file)->getBuffer());
+  }
+  append_range(names, map_range(compiler, escapeForMake));
+
+  std::string rule = target.str() + " :", emptyRules;
+  StringSet<> seen;
+  for (const std::string &name : names) {
+    bool isSource = seen.empty();
+    if (!seen.insert(name).second)
+      continue;
+    rule += (isSource ? " " : " \\\n    ") + name;
+    if (withEmptyRules && !isSource)
+      emptyRules += "\n" + name + ":\n";
   }
   return writeFile(path, rule + "\n" + emptyRules);
 }
@@ -87,12 +92,14 @@ void DependencyRule::plan(const std::string &output) {
       path = sys::path::filename(source.path);
     sys::path::replace_extension(path, ".d");
   }
+  // Like the system's headers, xvcc's own parts are listed so that an upgrade rebuilds.
+  Words compiler = source.isCuda() && (line.has(OPT_M) || line.has(OPT_MD)) ? ownParts() : Words();
   std::string rule = session.plan.intermediate(stem + ".rule");
   session.plan.add({Words{"merge"} + lists + Words{"-o", rule},
                     lists,
                     {rule},
-                    [lists = lists, target, withEmptyRules = line.has(OPT_MP), rule] {
-                      return merge(lists, target, withEmptyRules, rule);
+                    [lists = lists, compiler, target, withEmptyRules = line.has(OPT_MP), rule] {
+                      return merge(lists, compiler, target, withEmptyRules, rule);
                     }});
   session.plan.deliver(rule, line.last(OPT_MF).value_or(path.str().str()));
 }

@@ -88,6 +88,13 @@ Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &too
   frontEnd.environmentFlags += hostCompiler.clangFlags() + toolChain.includeFlags();
   if (session.device.checksAssumptions && source.kind != InputKind::PreprocessedCuda)
     frontEnd.environmentFlags += {"-include", "xvcc/cuda/fp_sanitizer.h"};
+  if (is_contained(frontEnd.hostUserFlags, "-fopenmp")) {
+    std::optional<std::string> header = hostCompiler.gccOpenMpHeader();
+    frontEnd.usesLibgomp = header.has_value();
+    if (header)
+      frontEnd.environmentFlags +=
+          {"-isystem", ownFile("openmp"), "-DXVCC_HOST_OMP_H=\"" + *header + '"'};
+  }
   return frontEnd;
 }
 
@@ -138,7 +145,7 @@ Words FrontEnd::deviceUserFlags() const {
     if (isForGcc(flag))
       asPreprocessed.applyClangFlag(flag.text());
     if (flag.text() == "-fopenmp")
-      flags.emplace_back("-D_OPENMP=201511");
+      flags.emplace_back("-D_OPENMP=202011");
     bool changesDeviceCode = flag.kind == FlagKind::Warning || flag.kind == FlagKind::ClangOnly ||
                              (flag.kind == FlagKind::CodeGeneration && !isPolicyFlag(flag.text()));
     if (flag.kind == FlagKind::Language || (changesDeviceCode && !isForGcc(flag)))

@@ -18,6 +18,8 @@ public:
 
   /// The __CUDA_ARCH__ of each device side, oldest first.
   std::vector<Architecture> deviceSides;
+  /// Whether the host side has OpenMP that must run on GCC's runtime.
+  bool usesLibgomp = false;
 
 private:
   FrontEnd(const Session &session, const Input &source) : session(session), source(source) {}

@@ -103,6 +103,12 @@ Words HostCompiler::clangFlags() const {
   return {"--gcc-install-dir=" + sys::path::parent_path(libgcc).str()};
 }
 
+std::optional<std::string> HostCompiler::gccOpenMpHeader() const {
+  if (StringRef(outputOf({program, "--version"}).value_or("")).contains("clang"))
+    return std::nullopt;
+  return outputOf({program, "-print-file-name=include/omp.h"});
+}
+
 Words preprocessorFlags(const CommandLine &line) {
   Words flags;
   if (line.last(OPT_default_stream) == "per-thread")

@@ -16,6 +16,9 @@ public:
   /// The flags that make clang use this compiler's libstdc++.
   Words clangFlags() const;
 
+  /// The path of its omp.h if it is GCC, whose OpenMP runtime is not the one that clang calls.
+  std::optional<std::string> gccOpenMpHeader() const;
+
 private:
   HostCompiler(const CommandLine &line, std::string program)
       : line(line), program(std::move(program)) {}

@@ -37,6 +37,17 @@ std::string ownFile(const Twine &name) {
   return joinPath(folder, name);
 }
 
+Words ownParts() {
+  Words parts = {driverPath()};
+  std::error_code error;
+  for (sys::fs::directory_iterator entry(ownFile(""), error), end; entry != end && !error;
+       entry.increment(error))
+    if (sys::fs::is_regular_file(entry->path()))
+      parts.push_back(entry->path());
+  sort(parts);
+  return parts;
+}
+
 std::string llvmProgram(StringRef name) { return joinPath(XVCC_LLVM_ROOT "/bin", name); }
 
 Expected<Toolkit> Toolkit::find(const CommandLine &line) {

@@ -9,6 +9,8 @@ namespace xvcc::driver {
 std::string driverPath();
 /// A file of lib/xvcc, beside the driver's bin.
 std::string ownFile(const llvm::Twine &name);
+/// The files that decide what xvcc makes of a source. An upgrade changes some of them.
+Words ownParts();
 /// A program of the LLVM that xvcc was built on.
 std::string llvmProgram(llvm::StringRef name);
 

@@ -4,6 +4,7 @@
 #include "compat/driver/plan/Process.h"
 #include "compat/driver/steps/Build.h"
 #include "compat/driver/tool/Reports.h"
+#include "compat/driver/tool/ToolkitFolder.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
@@ -111,6 +112,17 @@ Expected<bool> build(const CommandLine &line) {
   return succeeded;
 }
 
+Expected<bool> printToolkitFolder(const CommandLine &line) {
+  Expected<Targets> targets = Targets::choose(line, Phase::Link, std::nullopt);
+  if (!targets)
+    return targets.takeError();
+  Expected<std::string> folder = makeToolkitFolder(*targets, *line.last(OPT_make_toolkit));
+  if (!folder)
+    return folder.takeError();
+  outs() << *folder << '\n';
+  return true;
+}
+
 Expected<bool> drive(const Words &arguments) {
   Expected<CommandLine> line =
       CommandLine::parse(flagsFromEnvironment("NVCC_PREPEND_FLAGS") + arguments +
@@ -122,6 +134,8 @@ Expected<bool> drive(const Words &arguments) {
       warn(warning);
   if (answerQuery(*line))
     return true;
+  if (line->has(OPT_make_toolkit))
+    return printToolkitFolder(*line);
   return build(*line);
 }
 

@@ -1,0 +1,118 @@
+#include "compat/driver/tool/ToolkitFolder.h"
+
+#include "compat/driver/Files.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/xxhash.h>
+
+#include <unistd.h>
+
+#include <filesystem>
+
+using namespace llvm;
+namespace fs = std::filesystem;
+
+namespace xvcc::driver {
+namespace {
+
+/// Keeps the first failure, so that the layout below reads as a list.
+class Folder {
+public:
+  explicit Folder(fs::path root) : root(std::move(root)) {}
+
+  void makeFolder(const fs::path &name) {
+    if (!problem)
+      fs::create_directories(lastPath = root / name, problem);
+  }
+
+  void link(const fs::path &name, const fs::path &target) {
+    makeFolder(name.parent_path());
+    if (!problem)
+      fs::create_symlink(target, lastPath = root / name, problem);
+    if (problem == std::errc::file_exists)
+      problem.clear();
+  }
+
+  void linkContents(const fs::path &name, const fs::path &folder, ArrayRef<StringRef> except) {
+    std::error_code unreadable;
+    for (const fs::path &entry : fs::directory_iterator(folder, unreadable))
+      if (!is_contained(except, entry.filename().string()))
+        link(name / entry.filename(), entry);
+  }
+
+  void script(const fs::path &name, const Twine &body,
+              std::optional<fs::file_time_type> time = {}) {
+    makeFolder(name.parent_path());
+    fs::path draft = root / (name.string() + "." + std::to_string(getpid()));
+    lastPath = root / name;
+    if (!problem)
+      problem = errorToErrorCode(writeFile(draft.string(), ("#!/bin/sh\n" + body + "\n").str()));
+    if (!problem)
+      fs::permissions(draft, static_cast<fs::perms>(0755), problem);
+    if (!problem && time)
+      fs::last_write_time(draft, *time, problem);
+    if (!problem)
+      fs::rename(draft, lastPath, problem);
+  }
+
+  Expected<std::string> finish() const {
+    if (problem)
+      return createFileError(lastPath.string(), problem);
+    return root.string();
+  }
+
+private:
+  fs::path root, lastPath;
+  std::error_code problem;
+};
+
+/// ccache tells compilers apart by size and time alone. So the time is that of xvcc's newest part,
+/// less a number of seconds that the folder's path decides.
+fs::file_time_type distinctiveTime(StringRef folder) {
+  constexpr uint64_t aYear = 365 * 24 * 3600;
+  auto newest = fs::file_time_type::min();
+  std::error_code ignored;
+  for (const std::string &part : ownParts())
+    newest = std::max(newest, fs::last_write_time(part, ignored));
+  return newest - std::chrono::seconds(xxh3_64bits(folder) % aYear);
+}
+
+void addOwnRuntime(Folder &folder, const Targets &targets) {
+  for (const char *name : {"include", "targets/x86_64-linux/include"})
+    folder.link(name, ownFile("include/portable"));
+  for (const char *name : {"lib", "lib64", "targets/x86_64-linux/lib"})
+    folder.link(name, ownFile("runtime"));
+  folder.makeFolder("nvvm/libdevice");
+  // Meson asks nvlink for its version, and makefiles ask the other for an architecture.
+  folder.script("bin/nvlink", "exec \"$(dirname \"$0\")/nvcc\" \"$@\" -dlink");
+  folder.script("bin/__nvcc_device_query", "printf " + Twine(targets.othersCompiledAs.number));
+}
+
+} // namespace
+
+Expected<std::string> makeToolkitFolder(const Targets &targets, StringRef parent) {
+  Words names = targets.record().names;
+  // One for each installation and toolkit. A comma in its name would split nvcc's lists.
+  std::string toolkit = targets.toolkit ? targets.toolkit->root : "";
+  std::string owner =
+      utohexstr(xxh3_64bits(driverPath() + ":" + toolkit) >> 32, /*LowerCase=*/true);
+  std::error_code ignored;
+  fs::path root = fs::absolute(parent.str(), ignored) / (join(names, "+") + "-" + owner);
+
+  Folder folder(root);
+  if (targets.runtime == Runtime::Toolkit) {
+    folder.linkContents("", toolkit, {"bin"});
+    folder.linkContents("bin", targets.toolkit->file("bin"), {"nvcc", "nvcc.profile"});
+  } else {
+    addOwnRuntime(folder, targets);
+  }
+  folder.script("bin/nvcc",
+                "export XVCC_TARGET=" + join(names, ",") +
+                    "\nexport XVCC_CUDA_PATH=" + shellLine(toolkit) +
+                    "\nexport XVCC_TOOLKIT_FOLDER=" + shellLine(root.string()) + "\nexec " +
+                    shellLine(driverPath()) + " \"$@\"",
+                distinctiveTime(root.string()));
+  return folder.finish();
+}
+
+} // namespace xvcc::driver

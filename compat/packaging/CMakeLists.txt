@@ -1,0 +1,20 @@
+include(CMakePackageConfigHelpers)
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/xvcc)
+configure_file(xvcc-config.cmake ${package}/xvcc-config.cmake COPYONLY)
+write_basic_package_version_file(${package}/xvcc-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(DIRECTORY ${package} DESTINATION lib/cmake)
+
+install(FILES xvcc.1 DESTINATION share/man/man1)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/xvcc)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The xvcc project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Drop-in nvcc that compiles CUDA for NVIDIA, AMD and the CPU")
+set(CPACK_PACKAGE_DESCRIPTION "xvcc takes nvcc's command line and keeps its floating-point meaning.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, clang-tools-22, lld-22, g++, libtbb12")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
