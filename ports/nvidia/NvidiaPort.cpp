@@ -2,6 +2,7 @@
 
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
+#include "ports/nvidia/ConstantPool.h"
 #include "ports/nvidia/SelectFlushing.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -50,6 +51,8 @@ public:
       selectFlushingInstructions(function);
       clearDenormalMode(function);
     }
+    if (options.optimize && !options.relocatable)
+      poolDoubleConstants(module);
     return emitCode(module, *machine, CodeGenFileType::AssemblyFile, image);
   }
 
