@@ -32,7 +32,7 @@ template <class T, int N, int D> struct ScaledTail {
 };
 
 constexpr ScaledTail erfcfTail{1.0F, erfcfSlope, erfcfNumerator, erfcfDenominator};
-constexpr ScaledTail erfcxfTail{1.0F, erfcxfSlope, erfcxfNumerator, erfcxfDenominator};
+constexpr ScaledTail erfcxfTail{0x1p-4F, erfcxfSlope, erfcxfNumerator, erfcxfDenominator};
 constexpr ScaledTail normcdffTail{2.0F, normcdffSlope, normcdffNumerator, normcdffDenominator};
 constexpr ScaledTail erfcTail{1.0, erfcSlope, erfcNumerator, erfcDenominator};
 constexpr ScaledTail erfcxTail{1.0, erfcxSlope, erfcxNumerator, erfcxDenominator};
@@ -101,9 +101,9 @@ double normcdf(double x) {
 }
 
 float erfcxf(float x) {
-  // The slope is constant from 2^28. The sixteenth keeps the reciprocal from being denormal.
+  // The slope is constant from 2^28. The fit is of 16·erfcx, which is never denormal.
   float slope = erfcxfTail.slopeAt(smaller(magnitude(x), 0x1p28F));
-  float inverse = roughReciprocal(fused(magnitude(x), slope / 16, 0x1p-4F));
+  float tail = roughReciprocal(fused(magnitude(x), slope, erfcxfTail.start)) / 16;
   // e^(x²) = power·(1 + miss). From this limit on, twice the power overflows.
   float clamped = larger(x, -9.39F);
   DoubleWord<float> square = exactProduct(clamped, clamped);
@@ -111,7 +111,8 @@ float erfcxf(float x) {
   float miss = fused(exponent, -floatLogOfTwoHigh, square.high) +
                fused(exponent, -floatLogOfTwoLow, square.low);
   float power = roughExp2(exponent);
-  return x < 0 ? fused(power, 2, fused(2 * miss, power, inverse / -16)) : inverse / 16;
+  float reflected = fused(fused(power, miss, power), 2, -tail);
+  return x < 0 ? reflected : tail;
 }
 
 double erfcx(double x) {

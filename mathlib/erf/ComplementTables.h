@@ -15,10 +15,10 @@ inline constexpr float normcdffNumerator[] = {0x1.d25bfap-1F, 0x1.19b918p-1F, 0x
                                               0x1.2f5bbp-6F};
 inline constexpr float normcdffDenominator[] = {0x1p0F, 0x1.cee01cp-1F, 0x1.8c2a56p-2F,
                                                 0x1.691e48p-4F, 0x1.2f6b36p-7F};
-inline constexpr float erfcxfSlope = 0x1.c5bf8ap0F;
+inline constexpr float erfcxfSlope = 0x1.c5bf8ap-4F;
 /// Sampled error 2^-24.1
-inline constexpr float erfcxfNumerator[] = {0x1.49c3ccp-1F, 0x1.302e84p-1F, 0x1.fa0d84p-3F,
-                                            0x1.76e85ap-5F};
+inline constexpr float erfcxfNumerator[] = {0x1.49c3ccp-5F, 0x1.302e84p-5F, 0x1.fa0d84p-7F,
+                                            0x1.76e85ap-9F};
 inline constexpr float erfcxfDenominator[] = {0x1p0F, 0x1.58b9cp0F, 0x1.b32fdp-1F, 0x1.268328p-2F,
                                               0x1.76e99p-5F};
 inline constexpr double erfcSlope = 0x1.c5bf891b4ef6bp0;
