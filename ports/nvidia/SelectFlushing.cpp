@@ -2,7 +2,7 @@
 // IEEE mode, and each operation names its instruction.
 //
 //   fadd float %a, %b        call float @llvm.nvvm.add.rn.ftz.f(float %a, float %b)
-//   fcmp olt float %a, %b    call i1 asm "setp.lt.ftz.f32 $0, $1, $2;", "=b,f,f"(%a, %b)
+//   fcmp olt float %a, %b    call i1 asm "setp.lt.and.ftz.f32 ..."(float %a, float %b)
 #include "ports/nvidia/SelectFlushing.h"
 
 #include "flags/passes/Operation.h"
@@ -36,7 +36,9 @@ Value *createComparison(IRBuilderBase &builder, const Operation &comparison) {
   StringRef name = names[comparison.predicate];
   if (name.empty())
     return comparison.createPlain(builder);
-  return createPtx(builder, builder.getInt1Ty(), "setp." + name + ".ftz.f32 $0, $1, $2;", "=b,f,f",
+  // Where ptxas 13.0 folds a branch's condition into a setp, it drops the .ftz. It leaves one alone
+  // that has a condition already.
+  return createPtx(builder, builder.getInt1Ty(), "setp." + name + ".and.ftz.f32 $0, $1, $2, 1;", "=b,f,f",
                    comparison.operands);
 }
 
