@@ -1,0 +1,37 @@
+# xvcc's libcudart. The back ends of ports/*/runtime are part of it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/ports/*/runtime/*.cpp)
+set(folder ${XVCC_LIB_DIR}/runtime)
+file(MAKE_DIRECTORY ${folder})
+
+# xvcc_add_runtime_objects(name): the runtime's code, which the tests also build with sanitizers.
+set_property(GLOBAL PROPERTY XVCC_RUNTIME_SOURCES ${sources})
+function(xvcc_add_runtime_objects name)
+  get_property(sources GLOBAL PROPERTY XVCC_RUNTIME_SOURCES)
+  add_library(${name} OBJECT ${sources})
+  target_compile_options(${name} PRIVATE -O1 -fvisibility=hidden)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/compat/include/portable)
+  set(executor ${PROJECT_BINARY_DIR}/ports/cpu/libxvcc_cpu_executor.so)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibrary.cpp
+    PROPERTIES OBJECT_DEPENDS ${executor} COMPILE_DEFINITIONS XVCC_CPU_EXECUTOR="${executor}")
+  add_dependencies(${name} xvcc_cpu_executor)
+endfunction()
+xvcc_add_runtime_objects(xvcc_runtime)
+
+add_library(xvcc_cudart SHARED $<TARGET_OBJECTS:xvcc_runtime>)
+set_target_properties(xvcc_cudart PROPERTIES OUTPUT_NAME cudart LIBRARY_OUTPUT_DIRECTORY ${folder})
+# Its threads outlive a dlclose.
+target_link_options(xvcc_cudart PRIVATE LINKER:-z,nodelete)
+
+# The archive has one member, so that a program and its shared libraries use all of one copy of
+# the runtime. Build tools also link libcudadevrt.a, for which xvcc has nothing.
+add_custom_command(
+  OUTPUT ${folder}/libcudart_static.a ${folder}/libcudadevrt.a
+  COMMAND ${XVCC_LLVM_ROOT}/bin/ld.lld -r $<TARGET_OBJECTS:xvcc_runtime> -o cudart.o
+  COMMAND ${CMAKE_AR} rcs ${folder}/libcudart_static.a cudart.o
+  COMMAND ${CMAKE_AR} rcs ${folder}/libcudadevrt.a
+  DEPENDS xvcc_runtime $<TARGET_OBJECTS:xvcc_runtime>
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_custom_target(xvcc_cudart_static ALL DEPENDS ${folder}/libcudart_static.a)
+
+install(TARGETS xvcc_cudart DESTINATION lib/xvcc/runtime)
+install(FILES ${folder}/libcudart_static.a ${folder}/libcudadevrt.a DESTINATION lib/xvcc/runtime)

@@ -1,0 +1,16 @@
+xvcc_add_library(xvcc_cpu_port LIBRARIES xvcc_port_common)
+file(GLOB gang CONFIGURE_DEPENDS gang/*.cpp)
+target_sources(xvcc_cpu_port PRIVATE ${gang})
+
+file(GLOB primitives CONFIGURE_DEPENDS device/*.cpp)
+xvcc_add_device_code(xvcc_cpu_primitives ${primitives})
+xvcc_add_device_library(cpu xvcc_cpu_primitives)
+
+# The runtime holds this library as data, so that users' link lines need neither oneTBB nor Boost.
+find_package(TBB REQUIRED)
+find_library(XVCC_BOOST_CONTEXT libboost_context.a REQUIRED)
+file(GLOB executor CONFIGURE_DEPENDS executor/*.cpp)
+add_library(xvcc_cpu_executor MODULE ${executor} ../common/runtime/DevicePrintf.cpp)
+target_compile_options(xvcc_cpu_executor PRIVATE -O2 -fvisibility=hidden)
+target_link_options(xvcc_cpu_executor PRIVATE -s LINKER:--exclude-libs,ALL)
+target_link_libraries(xvcc_cpu_executor PRIVATE TBB::tbb ${XVCC_BOOST_CONTEXT})

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ports/cpu/Kernel.h"
+
+namespace xvcc::cpu {
+
+/// Gives each `__shared__` variable a place after the worker's `Block`, and each kernel its
+/// `staticSharedBytes`.
+void placeSharedMemory(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels);
+
+/// Makes a shared address, taken as an integer, an offset. Programs keep those in 32 bits.
+void makeSharedAddressesRelative(llvm::Module &module);
+
+} // namespace xvcc::cpu

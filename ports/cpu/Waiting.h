@@ -1,0 +1,24 @@
+// Which threads wait for others, and how.
+#pragma once
+
+#include "ports/cpu/Kernel.h"
+
+namespace xvcc::cpu {
+
+/// Whether the instruction reads what another thread may be about to write: a volatile or atomic
+/// access, or a sleep.
+bool mayPoll(const llvm::Instruction &instruction);
+
+/// Whether the kernel may have a loop that ends only when another thread has acted. Unoptimised
+/// code keeps its values in memory, where they can't be followed, so there any polling counts.
+bool maySpin(const FunctionSet &functions, bool isOptimized);
+
+/// Whether it uses volatile memory, as code does that counts on a warp running in step.
+bool assumesLockstep(const FunctionSet &functions);
+
+bool hasCollectives(const llvm::Function &function);
+
+/// Lets the block's other threads run before each access that may poll.
+void yieldBeforePolling(llvm::Function &function);
+
+} // namespace xvcc::cpu

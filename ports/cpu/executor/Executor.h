@@ -1,0 +1,37 @@
+// The part of the CPU back end that runs kernels. It is a shared object of its own.
+#pragma once
+
+#include "ports/Backend.h"
+#include "ports/cpu/ImageFormat.h"
+
+namespace xvcc::cpu {
+
+struct Grid {
+  const KernelInfo *kernel;
+  runtime::Dimensions size;
+  runtime::Dimensions blockSize;
+  uint32_t dynamicSharedBytes;
+  const std::byte *parameters;
+
+  uint64_t blockCount() const { return uint64_t{size[0]} * size[1] * size[2]; }
+  uint32_t threadsPerBlock() const { return blockSize[0] * blockSize[1] * blockSize[2]; }
+};
+
+class Executor {
+public:
+  virtual ~Executor() = default;
+  virtual int workerCount() const = 0;
+  virtual const Services &services() const = 0;
+  /// Returns when every block has ended, or a thread has failed.
+  virtual runtime::Status run(const Grid &grid) = 0;
+  /// Writes what device code has printed to stdout.
+  virtual void flushOutput() = 0;
+  virtual void setLimit(runtime::Limit limit, size_t value) = 0;
+  /// Empties the device heap and restores the limits.
+  virtual void reset() = 0;
+};
+
+} // namespace xvcc::cpu
+
+/// The library's one export.
+extern "C" [[gnu::visibility("default")]] xvcc::cpu::Executor *xvccCpuExecutor();

@@ -1,0 +1,40 @@
+#include "ports/cpu/runtime/CpuModule.h"
+
+namespace xvcc::cpu {
+
+using runtime::Failure;
+using runtime::Status;
+
+runtime::KernelDescription CpuKernel::describe() const {
+  return {.parameterCount = info.parameterCount,
+          .staticSharedBytes = info.staticSharedBytes,
+          .localBytes = info.localBytes,
+          .maxThreadsPerBlock = static_cast<int>(info.maxThreads),
+          .registers = 16};
+}
+
+CpuModule::CpuModule(std::span<const std::byte> image, const Services &services)
+    : library(image, {Status::InvalidImage, "the program's code for the CPU can't be loaded"}),
+      contents(static_cast<const ImageInfo *>(library.find(imageSymbol))) {
+  if (!contents || contents->version != imageVersion)
+    throw Failure{Status::InvalidImage, "the program's code for the CPU was built by a newer xvcc; "
+                                        "link with that one's runtime"};
+  *contents->services = services;
+}
+
+std::unique_ptr<runtime::Kernel> CpuModule::findKernel(const std::string &name) {
+  for (const KernelInfo &kernel : std::span(contents->kernels, contents->kernelCount))
+    if (kernel.name == name)
+      return std::make_unique<CpuKernel>(kernel);
+  throw Failure{Status::InvalidDeviceFunction,
+                "the program's code for the CPU has no kernel " + name};
+}
+
+std::span<std::byte> CpuModule::findVariable(const std::string &name) {
+  for (const VariableInfo &variable : std::span(contents->variables, contents->variableCount))
+    if (variable.name == name)
+      return {variable.address, variable.size};
+  return {};
+}
+
+} // namespace xvcc::cpu

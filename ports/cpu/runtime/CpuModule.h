@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ports/cpu/ImageFormat.h"
+#include "ports/cpu/runtime/MemoryLibrary.h"
+
+namespace xvcc::cpu {
+
+class CpuKernel : public runtime::Kernel {
+public:
+  explicit CpuKernel(const KernelInfo &info) : info(info) {}
+
+  runtime::KernelDescription describe() const override;
+  /// Every worker has room for the most that a kernel can ask for.
+  void allowDynamicShared(size_t) override {}
+  /// A core finishes one block before it starts the next.
+  int residentBlocks(int, size_t) const override { return 1; }
+
+  const KernelInfo &info;
+};
+
+class CpuModule : public runtime::Module {
+public:
+  CpuModule(std::span<const std::byte> image, const Services &services);
+
+  std::unique_ptr<runtime::Kernel> findKernel(const std::string &name) override;
+  std::span<std::byte> findVariable(const std::string &name) override;
+
+private:
+  MemoryLibrary library;
+  const ImageInfo *contents;
+};
+
+} // namespace xvcc::cpu
