@@ -1,0 +1,1 @@
+xvcc_add_library(xvcc_ptx LIBRARIES xvcc_port_common)

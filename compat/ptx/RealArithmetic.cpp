@@ -1,0 +1,166 @@
+// Floating-point arithmetic, as calls of the Math API's intrinsics. Nothing is fused.
+#include "compat/ptx/Instructions.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace llvm;
+
+namespace xvcc::ptx {
+namespace {
+
+constexpr StringLiteral roundings = "rn rz rm rp";
+
+SmallVector<Value *> readOperands(Emitter &e, Type type, unsigned count) {
+  SmallVector<Value *> operands;
+  for (unsigned position = 1; position <= count; ++position)
+    operands.push_back(e.read(position, type));
+  return operands;
+}
+
+unsigned arityOf(StringRef opcode) {
+  return StringSwitch<unsigned>(opcode)
+      .Cases({"fma", "mad"}, 3)
+      .Cases({"add", "sub", "mul", "div"}, 2)
+      .Default(1);
+}
+
+/// On __half, __nv_bfloat16 and their pairs.
+void shortArithmetic(Emitter &e, Type type) {
+  e.take("rn");
+  llvm::Type *bits = e.ir.getInt16Ty();
+  SmallVector<Value *> operands = readOperands(e, type, arityOf(e.opcode));
+  Value *result = e.ir.getIntN(type.width, 0);
+  for (unsigned shift = 0; shift < type.width; shift += 16) {
+    auto lanes = map_to_vector(operands, [&](Value *whole) {
+      return e.ir.CreateTrunc(e.ir.CreateLShr(whole, shift), bits);
+    });
+    if (e.opcode == "sub")
+      lanes[1] = e.ir.CreateXor(lanes[1], 0x8000);
+    Value *lane = e.callLibrary(libraryPrefix(type) + (e.opcode == "sub"   ? "add"
+                                                       : e.opcode == "ex2" ? "exp2"
+                                                                           : e.opcode),
+                                bits, lanes);
+    result = e.ir.CreateOr(result, e.ir.CreateShl(e.ir.CreateZExt(lane, result->getType()), shift));
+  }
+  e.write(result);
+}
+
+Type takeRealType(Emitter &e, bool allowsShort) {
+  Type type = e.takeType(allowsShort ? "f32 f64 f16 f16x2 bf16 bf16x2" : "f32 f64");
+  e.flushes = type == f32 && e.take("ftz");
+  return type;
+}
+
+void writeRounded(Emitter &e, Type type, StringRef rounding) {
+  bool isFused = arityOf(e.opcode) == 3;
+  std::string name =
+      isFused ? (type == f32 ? "__fmaf" : "__fma") : (type == f32 ? "__f" : "__d") + e.opcode.str();
+  Value *result = e.callMath(name + intrinsicSuffix(rounding), e.typeOf(type),
+                             readOperands(e, type, arityOf(e.opcode)));
+  if (type == f32 && e.take("sat"))
+    result = e.callMath("__saturatef", result->getType(), {result});
+  e.write(result);
+}
+
+void arithmetic(Emitter &e) {
+  Type type = takeRealType(e, e.opcode != "mad");
+  if (type.isShortFloat())
+    return shortArithmetic(e, type);
+  writeRounded(e, type, e.takeAny(roundings));
+}
+
+Value *flushedDouble(Emitter &e, Value *x) {
+  Value *bits = e.ir.CreateBitCast(x, e.ir.getInt64Ty());
+  Value *isTiny = e.ir.CreateIsNull(e.ir.CreateAnd(bits, 0x7ff0'0000'0000'0000));
+  return e.ir.CreateBitCast(
+      e.ir.CreateSelect(isTiny, e.ir.CreateAnd(bits, APInt::getSignMask(64)), bits), x->getType());
+}
+
+/// Only rcp and rsqrt have one. A rounded result is within its bounds.
+void approximateDouble(Emitter &e) {
+  bool flushes = e.take("ftz");
+  Value *x = flushes ? flushedDouble(e, e.read(1, f64)) : e.read(1, f64);
+  Value *result = e.callMath(e.opcode == "rcp" ? "__drcp_rn" : "rsqrt", x->getType(), {x});
+  e.write(flushes ? flushedDouble(e, result) : result);
+}
+
+void approximation(Emitter &e) {
+  Type type = takeRealType(e, e.opcode == "ex2" || e.opcode == "tanh");
+  bool mayRound = is_contained({"div", "rcp", "sqrt"}, e.opcode);
+  if (e.opcode == "div" && type == f32 && e.take("full"))
+    return writeRounded(e, type, "rn");
+  StringRef mode = e.takeOne(mayRound ? "approx rn rz rm rp" : "approx");
+  if (mode != "approx")
+    return writeRounded(e, type, mode);
+  if (type.isShortFloat())
+    return shortArithmetic(e, type);
+  if (type == f64)
+    return e.opcode == "rcp" || e.opcode == "rsqrt" ? approximateDouble(e)
+                                                    : e.failAsUntranslatable();
+  std::string name = StringSwitch<std::string>(e.opcode)
+                         .Case("div", "__fdividef")
+                         .Case("ex2", "exp2f")
+                         .Case("lg2", "__log2f")
+                         .Cases({"sin", "cos", "tanh"}, "__" + e.opcode.str() + "f")
+                         .Default("__xvcc_fast_" + e.opcode.str() + "f");
+  e.write(e.callMath(name, e.ir.getFloatTy(), readOperands(e, type, arityOf(e.opcode))));
+}
+
+Value *callByType(Emitter &e, const Twine &name, Type type, ArrayRef<Value *> arguments) {
+  return e.callMath(name + (type == f32 ? "f" : ""), e.typeOf(type), arguments);
+}
+
+void absoluteOrNegate(Emitter &e) {
+  Type type = takeRealType(e, true);
+  Value *a = e.read(1, type);
+  if (type.isFloat())
+    return e.write(e.opcode == "abs" ? callByType(e, "fabs", type, {a})
+                                     : e.withOwnPolicy(e.ir.CreateFNeg(a)));
+  APInt signs = APInt::getSplat(type.width, APInt::getSignMask(16));
+  e.write(e.opcode == "abs" ? e.ir.CreateAnd(a, ~signs) : e.ir.CreateXor(a, signs));
+}
+
+void minimumOrMaximum(Emitter &e) {
+  Type type = takeRealType(e, false);
+  SmallVector<Value *> operands = readOperands(e, type, 2);
+  Value *result = callByType(e, "f" + e.opcode, type, operands);
+  if (e.take("NaN"))
+    result = e.ir.CreateSelect(e.withOwnPolicy(e.ir.CreateFCmpUNO(operands[0], operands[1])),
+                               ConstantFP::getNaN(result->getType()), result);
+  e.write(result);
+}
+
+/// The sign comes first, unlike in C.
+void copySign(Emitter &e) {
+  Type type = e.takeType("f32 f64");
+  e.write(callByType(e, "copysign", type, {e.read(2, type), e.read(1, type)}));
+}
+
+void classify(Emitter &e) {
+  // PTX counts zero as normal.
+  FPClassTest classes =
+      StringSwitch<FPClassTest>(e.takeOne("finite infinite number notanumber normal subnormal"))
+          .Case("finite", fcFinite)
+          .Case("infinite", fcInf)
+          .Case("number", ~fcNan)
+          .Case("notanumber", fcNan)
+          .Case("normal", fcNormal | fcZero)
+          .Default(fcSubnormal);
+  e.write(e.withOwnPolicy(e.ir.createIsFPClass(e.read(1, e.takeType("f32 f64")), classes)));
+}
+
+} // namespace
+
+Translation findRealArithmetic(StringRef opcode) {
+  return StringSwitch<Translation>(opcode)
+      .Cases({"add", "sub", "mul", "fma", "mad"}, arithmetic)
+      .Cases({"div", "rcp", "sqrt", "rsqrt", "sin", "cos", "lg2", "ex2", "tanh"}, approximation)
+      .Cases({"abs", "neg"}, absoluteOrNegate)
+      .Cases({"min", "max"}, minimumOrMaximum)
+      .Case("copysign", copySign)
+      .Case("testp", classify)
+      .Default(nullptr);
+}
+
+} // namespace xvcc::ptx

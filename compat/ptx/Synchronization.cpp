@@ -1,0 +1,140 @@
+// What threads do together, and the registers that tell them apart. These become the NVVM
+// intrinsics that CUDA's own functions use, which every port lowers.
+#include "compat/ptx/Instructions.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace llvm;
+
+namespace xvcc::ptx {
+namespace {
+
+Value *laneNumber(Emitter &e) { return e.callNvvm("read.ptx.sreg.laneid"); }
+
+void shuffle(Emitter &e) {
+  e.takeOne("sync");
+  e.takeType("b32");
+  StringRef mode = e.takeOne("idx up down bfly");
+  Value *distance = e.read(2, u32);
+  Value *limits = e.read(3, u32);
+  Value *result =
+      e.callNvvm("shfl.sync." + mode + ".i32", {e.read(4, u32), e.read(1, u32), distance, limits});
+  if (e.operand(0).kind != Operand::Kind::Pair)
+    return e.write(result);
+
+  // The predicate says whether the source lane was within the segment.
+  Value *lane = laneNumber(e);
+  Value *segment = e.ir.CreateAnd(e.ir.CreateLShr(limits, 8), 31);
+  auto inSegment = [&](Value *offset) {
+    return e.ir.CreateOr(e.ir.CreateAnd(lane, segment),
+                         e.ir.CreateAnd(offset, e.ir.CreateXor(segment, 31)));
+  };
+  distance = e.ir.CreateAnd(distance, 31);
+  Value *source = mode == "up"     ? e.ir.CreateSub(lane, distance)
+                  : mode == "down" ? e.ir.CreateAdd(lane, distance)
+                  : mode == "bfly" ? e.ir.CreateXor(lane, distance)
+                                   : inSegment(distance);
+  e.writePair(result, e.ir.CreateICmp(mode == "up" ? CmpInst::ICMP_SGE : CmpInst::ICMP_SLE, source,
+                                      inSegment(limits)));
+}
+
+void vote(Emitter &e) {
+  e.takeOne("sync");
+  StringRef mode = e.takeOne("all any uni ballot");
+  e.takeType(mode == "ballot" ? "b32" : "pred");
+  e.write(e.callNvvm("vote." + mode + ".sync", {e.read(2, u32), e.read(1, pred)}));
+}
+
+void match(Emitter &e) {
+  e.takeOne("sync");
+  Type type = e.takeType("b32 b64");
+  Value *arguments[] = {e.read(2, u32), e.read(1, type)};
+  if (e.takeOne("any all") == "any")
+    return e.write(e.callNvvm("match.any.sync.i" + Twine(type.width), arguments));
+  Value *outcome = e.callNvvm("match.all.sync.i" + Twine(type.width) + "p", arguments);
+  e.writePair(e.ir.CreateExtractValue(outcome, 0), e.ir.CreateExtractValue(outcome, 1));
+}
+
+void reduce(Emitter &e) {
+  e.takeOne("sync");
+  StringRef operation = e.takeOne("add min max and or xor");
+  bool isUnsigned = !e.takeType("u32 s32 b32").isSigned() && operation.starts_with("m");
+  e.write(e.callNvvm(Twine("redux.sync.") + (isUnsigned ? "u" : "") + operation,
+                     {e.read(1, u32), e.read(2, u32)}));
+}
+
+void activeMask(Emitter &e) {
+  e.takeType("b32");
+  e.write(e.callNvvm("activemask"));
+}
+
+void barrier(Emitter &e) {
+  e.take("cta");
+  e.take("aligned");
+  bool isForWarp = e.take("warp");
+  if (!isForWarp && e.take("red")) {
+    StringRef operation = e.takeOne("popc and or");
+    e.takeType(operation == "popc" ? "u32" : "pred");
+    if (e.operandCount() > 3)
+      return e.failAsUntranslatable();
+    return e.write(e.callNvvm("barrier.cta.red." + operation + ".aligned.all",
+                              {e.read(1, u32), e.read(2, pred)}));
+  }
+  e.takeOne("sync");
+  if (isForWarp)
+    e.callNvvm("bar.warp.sync", {e.read(0, u32)});
+  else if (e.operandCount() > 1)
+    e.callNvvm("barrier.cta.sync.count", {e.read(0, u32), e.read(1, u32)});
+  else
+    e.callNvvm("barrier.cta.sync.aligned.all", {e.read(0, u32)});
+}
+
+void sleep(Emitter &e) { e.callNvvm("nanosleep", {e.read(0, e.takeType("u32"))}); }
+
+void stop(Emitter &e) {
+  if (e.opcode == "exit")
+    e.callNvvm("exit");
+  else
+    e.ir.CreateIntrinsic(e.opcode == "trap" ? Intrinsic::trap : Intrinsic::debugtrap, {});
+}
+
+/// Kernels never overlap on these ports, so one has nothing to wait for.
+void orderGrids(Emitter &e) { e.takeOne("wait launch_dependents"); }
+
+} // namespace
+
+Translation findSynchronization(StringRef opcode) {
+  return StringSwitch<Translation>(opcode)
+      .Case("shfl", shuffle)
+      .Case("vote", vote)
+      .Case("match", match)
+      .Case("redux", reduce)
+      .Case("activemask", activeMask)
+      .Cases({"bar", "barrier"}, barrier)
+      .Case("nanosleep", sleep)
+      .Cases({"trap", "brkpt", "exit"}, stop)
+      .Case("griddepcontrol", orderGrids)
+      .Default(nullptr);
+}
+
+Value *readSpecialRegister(Emitter &e, StringRef name) {
+  if (!name.consume_front("%"))
+    return nullptr;
+  auto read = [&](StringRef sreg) { return e.callNvvm("read.ptx.sreg." + sreg); };
+  auto [base, axis] = name.split('.');
+  if (is_contained({"laneid", "clock", "clock64", "globaltimer"}, name) ||
+      (is_contained({"tid", "ntid", "ctaid", "nctaid"}, base) &&
+       is_contained({"x", "y", "z"}, axis)))
+    return read(name);
+  if (name == "warpid") {
+    Value *row = e.ir.CreateAdd(e.ir.CreateMul(read("tid.z"), read("ntid.y")), read("tid.y"));
+    return e.ir.CreateLShr(e.ir.CreateAdd(e.ir.CreateMul(row, read("ntid.x")), read("tid.x")), 5);
+  }
+  if (!name.consume_front("lanemask_") || !is_contained({"eq", "lt", "le", "gt", "ge"}, name))
+    return nullptr;
+  uint32_t forFirstLane = name == "eq" ? 1 : name == "lt" || name == "ge" ? ~0U : ~1U;
+  Value *mask = e.ir.CreateShl(e.ir.getInt32(forFirstLane), laneNumber(e));
+  return name.starts_with("l") ? e.ir.CreateNot(mask) : mask;
+}
+
+} // namespace xvcc::ptx
