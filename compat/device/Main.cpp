@@ -4,6 +4,7 @@
 #include "compat/device/Linkage.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Unsupported.h"
+#include "ports/cpu/CpuPort.h"
 #include "ports/nvidia/NvidiaPort.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -78,6 +79,8 @@ Expected<std::unique_ptr<Port>> createPort(const PortOptions &options) {
   StringRef name = options.target;
   if (name.starts_with("sm_"))
     return createNvidiaPort(options);
+  if (name == "cpu")
+    return createCpuPort(options);
   return createStringError("there is no port for the target '" + name + "'");
 }
 
