@@ -96,6 +96,20 @@ void lowerAnnotations(Module &module) {
   list->replaceInitializer(ConstantArray::get(type, others));
 }
 
+/// Puts `__managed__` in the form that LLVM's NVPTX back end reads.
+void lowerManagedVariables(Module &module) {
+  LLVMContext &context = module.getContext();
+  for (GlobalVariable &variable : module.globals()) {
+    if (variable.getSection() != "xvcc.managed")
+      continue;
+    variable.setSection("");
+    Metadata *annotation[] = {ValueAsMetadata::get(&variable), MDString::get(context, "managed"),
+                              ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))};
+    module.getOrInsertNamedMetadata("nvvm.annotations")
+        ->addOperand(MDNode::get(context, annotation));
+  }
+}
+
 /// A table of virtual functions refers to these for the ones that must never be called.
 void defineAsTrap(Module &module, StringRef name) {
   Function *function = module.getFunction(name);
@@ -117,6 +131,7 @@ void lowerCudaBuiltins(Module &module) {
   for (unsigned width : {16, 32, 64})
     lowerCompareAndSwap(module, width);
   lowerAnnotations(module);
+  lowerManagedVariables(module);
   defineAsTrap(module, "__cxa_pure_virtual");
   defineAsTrap(module, "__cxa_deleted_virtual");
 }

@@ -9,3 +9,14 @@
 #include "cuda_runtime.h"
 
 #include "../common/xvcc/cuda/device_functions.h"
+
+// Under -rdc, clang reads <<<...>>> in a __host__ __device__ function as calls of these. They have
+// no definition, so a kernel that does launch another is refused.
+#ifdef __CUDA_ARCH__
+extern "C" {
+__device__ void *cudaGetParameterBuffer(size_t __alignment, size_t __size);
+__device__ cudaError_t cudaLaunchDevice(void *__kernel, void *__parameters, dim3 __grid,
+                                        dim3 __block, unsigned __sharedBytes = 0,
+                                        cudaStream_t __stream = 0);
+}
+#endif

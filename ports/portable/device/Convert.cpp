@@ -53,8 +53,14 @@ template float fromInteger(uint64_t, Rounding);
 template double fromInteger(int64_t, Rounding);
 template double fromInteger(uint64_t, Rounding);
 
+// Like the GPU, this flushes what would round to less than 2^-126 if it kept all 24 bits.
 float toFloat(double x, Rounding rounding, Denormals denormals) {
-  return flushedIf(denormals, fromBits<float>(narrowTo<Format<float>>(x, rounding)));
+  bool roundsAway = rounding == (x < 0 ? Rounding::Down : Rounding::Up);
+  bool isTiny = rounding == Rounding::Nearest ? magnitude(x) < 0x1.ffffffp-127
+                : roundsAway                  ? magnitude(x) <= 0x1.fffffep-127
+                                              : magnitude(x) < 0x1p-126;
+  bool flushes = denormals == Denormals::Flush && isTiny;
+  return fromBits<float>(narrowTo<Format<float>>(flushes ? withSignOf(0.0, x) : x, rounding));
 }
 
 } // namespace xvcc::primitives

@@ -6,24 +6,32 @@
 
 #include <cfenv>
 
-inline float flushed(float x) {
 #ifdef FLUSHES
-  return std::fabs(x) < 0x1p-126F ? std::copysign(0.0F, x) : x;
+constexpr bool flushes = true;
 #else
-  return x;
+constexpr bool flushes = false;
 #endif
+
+inline float flushed(float x) {
+  return flushes && std::fabs(x) < 0x1p-126F ? std::copysign(0.0F, x) : x;
 }
 inline double flushed(double x) { return x; }
 
-template <class Operation> auto inMode(int mode, Operation operation) {
+// x86 decides what to flush as the GPU does: after rounding to all 24 bits.
+template <class Operation> auto inMode(int mode, bool flushesFloats, Operation operation) {
+  constexpr unsigned flushToZero = 0x8000;
+  std::fenv_t environment;
   std::fesetround(mode);
+  std::fegetenv(&environment);
+  environment.__mxcsr |= flushesFloats && sizeof(operation()) == 4 ? flushToZero : 0;
+  std::fesetenv(&environment);
   auto result = opaque(operation());
-  std::fesetround(FE_TONEAREST);
+  std::fesetenv(FE_DFL_ENV);
   return result;
 }
 
-#define IEEE(mode, ...) inMode(mode, [&] { return __VA_ARGS__; })
-#define ROUNDED(mode, ...) flushed(IEEE(mode, __VA_ARGS__))
+#define IEEE(mode, ...) inMode(mode, false, [&] { return __VA_ARGS__; })
+#define ROUNDED(mode, ...) inMode(mode, flushes, [&] { return __VA_ARGS__; })
 #define A flushed(opaque(a))
 #define B flushed(opaque(b))
 #define C flushed(opaque(c))
@@ -57,7 +65,7 @@ float2 eachOf(int mode, float2 a, float2 b, float2 c, Operation operation) {
 #define INTEGER_ROWS(name, Integer, suffix, mode)                                                  \
   ROW(__float2##name##suffix, Integer(float), saturated<Integer>(mode, a))                         \
   ROW(__double2##name##suffix, Integer(double), saturated<Integer>(mode, a))                       \
-  ROW(__##name##2float##suffix, float(Integer), IEEE(mode, float(opaque(a))))
+  ROW(__##name##2float##suffix, float(Integer), IEEE(mode, float(opaque<long double>(a))))
 
 #define ROWS_IN_MODE(suffix, mode)                                                                 \
   ARITHMETIC_ROWS(__f, __fmaf, float, suffix, mode)                                                \
@@ -73,8 +81,9 @@ float2 eachOf(int mode, float2 a, float2 b, float2 c, Operation operation) {
   INTEGER_ROWS(uint, unsigned, suffix, mode)                                                       \
   INTEGER_ROWS(ll, long long, suffix, mode)                                                        \
   INTEGER_ROWS(ull, unsigned long long, suffix, mode)                                              \
-  ROW(__ll2double##suffix, double(long long), IEEE(mode, double(opaque(a))))                       \
-  ROW(__ull2double##suffix, double(unsigned long long), IEEE(mode, double(opaque(a))))             \
+  ROW(__ll2double##suffix, double(long long), IEEE(mode, double(opaque<long double>(a))))          \
+  ROW(__ull2double##suffix, double(unsigned long long),                                            \
+      IEEE(mode, double(opaque<long double>(a))))                                                  \
   ROW(__double2float##suffix, float(double), ROUNDED(mode, float(A)))
 
 __host__ __device__ void listRows(Rows &rows){
@@ -105,8 +114,22 @@ __global__ void countWrongRoots(unsigned *wrong) {
     atomicAdd(wrong, 1);
 }
 
+// Results just under the smallest normal number, which IEEE would round up to it.
+__global__ void nearTheSmallestNormal(Log *out) {
+  float ifKept = flushes ? 0 : 0x1p-126F;
+  EXPECT(__fmul_rn(IN(0x1.fffffep-125F), IN(0.25F)), ifKept);
+  EXPECT(__fmul_rn(IN(0x1.fffffcp-125F), IN(0x1.000002p-2F)), 0x1p-126F);
+  EXPECT(__fmul_ru(IN(0x1.fffffep-125F), IN(0.25F)), ifKept);
+  EXPECT(__fmul_ru(IN(0x1.fffffcp-125F), IN(0x1.000002p-2F)), 0x1p-126F);
+  EXPECT(__fdiv_rn(IN(0x1.fffffep-125F), IN(4.0F)), ifKept);
+  EXPECT(__double2float_rn(IN(0x1.fffffe8p-127)), ifKept);
+  EXPECT(__double2float_rn(IN(0x1.ffffffp-127)), 0x1p-126F);
+  EXPECT(__double2float_ru(IN(0x1.fffffe1p-127)), 0x1p-126F);
+}
+
 int main(int argc, char **argv) {
   checkRows(argc, argv, 144);
+  RUN(nearTheSmallestNormal);
   Buffer<unsigned> wrong(1);
   countWrongRoots<<<1 << 16, 256>>>(wrong.ptr);
   expect_equal("wrong results of __frsqrt_rn", wrong.read()[0], 0);

@@ -135,9 +135,9 @@ inline Real laneOf(int, int) { return 0; }
               (name(static_cast<T *>(scratch), a), *static_cast<T *>(scratch)), a)
 #define MEMORY_ROWS(T)                                                                             \
   LOAD_ROW(__ldg, T)                                                                               \
-  LOAD_ROW(__ldca, T) LOAD_ROW(__ldcg, T) LOAD_ROW(__ldcs, T) LOAD_ROW(__ldcv, T)                  \
-      LOAD_ROW(__ldlu, T) STORE_ROW(__stcg, T) STORE_ROW(__stcs, T) STORE_ROW(__stwb, T)           \
-          STORE_ROW(__stwt, T)
+  LOAD_ROW(__ldca, T)                                                                              \
+  LOAD_ROW(__ldcg, T) LOAD_ROW(__ldcs, T) LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T)                  \
+      STORE_ROW(__stcg, T) STORE_ROW(__stcs, T) STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
 
 template <class T> __device__ T addInMemory(void *scratch, T before, T value) {
   T *place = static_cast<T *>(scratch);
@@ -232,7 +232,7 @@ __host__ __device__ void listRows(Rows &rows) {
   MATH_ROWS(tanh, std::tanh(x))
 }
 
-constexpr int listedRows = 219;
+constexpr int listedRows = 221;
 
 // The ten rows that are left: shuffles, which need a warp, and the one approximation.
 template <class T> __device__ bool shufflesWork(T (*make)(int)) {

@@ -1,9 +1,9 @@
 // The qualifiers that clang would ignore. This follows crt/host_defines.h and corrects it.
 #pragma once
 
+// The section only marks the variable, for the host pass and for xvcc-device.
 #undef __managed__
-#define __managed__                                                                                \
-  _Pragma("GCC error \"xvcc does not support __managed__ variables; use cudaMallocManaged\"")
+#define __managed__ __attribute__((device, section("xvcc.managed")))
 
 // xvcc-device turns these annotations into attributes of the kernel.
 #undef __maxnreg__
