@@ -1,6 +1,7 @@
 #include "compat/driver/options/ClangFlags.h"
 
 #include "compat/driver/options/OptionTable.h"
+#include "flags/PolicyFlags.h"
 
 #include <clang/Basic/DiagnosticIDs.h>
 #include <clang/Basic/LangStandard.h>
@@ -87,7 +88,7 @@ std::optional<ClangFlag> takeClangFlag(ArrayRef<std::string> &words) {
     return std::nullopt;
 
   ClangFlag flag{words.take_front(taken).vec(), kindOf(arg->getOption(), words.front())};
-  if (arg->getOption().getKind() == opt::Option::FlagClass)
+  if (isPolicyFlag(arg->getSpelling()))
     flag.words = {arg->getSpelling().str()};
   words = words.drop_front(taken);
   return flag;

@@ -34,12 +34,14 @@ enum class FlagKind {
   Link,
   /// It asks for something other than a compile.
   Action,
+  /// It is xvcc's own, and sets the policy.
+  OwnPolicy,
   /// clang lacks it.
   Unknown,
 };
 
 struct ClangFlag {
-  /// The flag and its separate values, with aliases resolved.
+  /// The flag and its separate values. A policy flag has its main spelling.
   Words words;
   FlagKind kind;
   Route route = Route::Both;

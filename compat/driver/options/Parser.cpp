@@ -189,7 +189,7 @@ private:
     std::optional<ClangFlag> flag = takeClangFlag(words);
     if (!flag) {
       StringRef word = words.consume_front();
-      FlagKind kind = isPolicyFlag(word) && route != Route::HostCompiler ? FlagKind::CodeGeneration
+      FlagKind kind = isPolicyFlag(word) && route != Route::HostCompiler ? FlagKind::OwnPolicy
                       : word.starts_with('-')                            ? FlagKind::Unknown
                                                                          : FlagKind::Link;
       flag = ClangFlag{{word.str()}, kind};

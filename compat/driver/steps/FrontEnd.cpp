@@ -26,8 +26,8 @@ Expected<Words> hostFlagsOf(const CommandLine &line, StringRef source) {
     if (flag.kind == FlagKind::Unknown && !onlyWarnsOrTunes(flag.text()))
       return failure(unknownOptionMessage(flag.text()) + " (the host code of '" + source +
                      "' is compiled by clang)");
-    if (flag.route == Route::Device || flag.kind == FlagKind::Unknown ||
-        flag.kind == FlagKind::Link)
+    if (flag.route == Route::Device ||
+        is_contained({FlagKind::Unknown, FlagKind::Link, FlagKind::OwnPolicy}, flag.kind))
       continue;
     if (isForGcc(flag) && flag.kind == FlagKind::Warning)
       flags.emplace_back("-Wno-unknown-warning-option");
