@@ -5,6 +5,7 @@
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
+#include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
 #include "flags/regions/Remarks.h"
 #include "ports/common/Flushing.h"
@@ -60,6 +61,8 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   optimizer.run(module, "globaldce");
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
+  if (!port.takesPtx())
+    translateInlinePtx(module);
   mapMathCalls(module);
   checkAssumptions(module, options.policy);
   applyPolicy(module, options.policy, decisions);
@@ -71,6 +74,8 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   optimizer.run(module, "always-inline");
   if (options.port.optimize)
     optimizer.simplify(module, simplifyFlushes);
+  if (!port.takesPtx())
+    finishInlinePtx(module, options.port.target);
   for (Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;

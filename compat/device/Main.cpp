@@ -2,6 +2,7 @@
 #include "compat/device/DeviceCompiler.h"
 #include "compat/device/Diagnostics.h"
 #include "compat/device/Linkage.h"
+#include "ports/amd/AmdPort.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Unsupported.h"
 #include "ports/cpu/CpuPort.h"
@@ -79,6 +80,8 @@ Expected<std::unique_ptr<Port>> createPort(const PortOptions &options) {
   StringRef name = options.target;
   if (name.starts_with("sm_"))
     return createNvidiaPort(options);
+  if (name.starts_with("gfx"))
+    return createAmdPort(options);
   if (name == "cpu")
     return createCpuPort(options);
   return createStringError("there is no port for the target '" + name + "'");

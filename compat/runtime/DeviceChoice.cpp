@@ -1,6 +1,7 @@
 #include "compat/runtime/DeviceChoice.h"
 
 #include "compat/runtime/Errors.h"
+#include "ports/amd/runtime/HipBackend.h"
 #include "ports/cpu/runtime/CpuBackend.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 
 using Devices = std::vector<std::unique_ptr<Device>>;
 
-constexpr std::array backends = {&cpuBackend};
+constexpr std::array backends = {&hipBackend, &cpuBackend};
 
 Devices openWanted(std::string_view wanted) {
   std::string setting = "XVCC_DEVICE=" + std::string(wanted);

@@ -16,18 +16,47 @@ namespace {
 
 constexpr StringLiteral denormalMode = "denormal-fp-math-f32";
 
-Value *createFlush(IRBuilderBase &builder, Value *value) {
+Value *createZeroIf(IRBuilderBase &builder, Value *condition, Value *value) {
   Value *bits = builder.CreateBitCast(value, builder.getInt32Ty());
-  Value *isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
-  Value *kept = builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits);
+  Value *kept = builder.CreateSelect(condition, builder.CreateAnd(bits, 0x80000000), bits);
   return builder.CreateBitCast(kept, value->getType());
 }
 
-/// Whether flushed operands can give a denormal result.
-bool canUnderflow(Opcode opcode) {
-  return is_contained({Opcode::Add, Opcode::Subtract, Opcode::Multiply, Opcode::Divide,
-                       Opcode::MultiplyAdd, Opcode::Narrow},
-                      opcode);
+Value *createIsBelow(IRBuilderBase &builder, Value *value, double limit) {
+  return builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(Intrinsic::fabs, value),
+                               ConstantFP::get(value->getType(), limit));
+}
+
+Value *createFlush(IRBuilderBase &builder, Value *value) {
+  Value *bits = builder.CreateBitCast(value, builder.getInt32Ty());
+  return createZeroIf(builder, builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000)), value);
+}
+
+/// NVIDIA flushes a result that is below 2^-126 when rounded to 24 bits, even where a denormal's
+/// coarser rounding would bring it up to 2^-126. Null if the operation can't underflow.
+Value *createUnderflows(IRBuilderBase &builder, Operation operation, Value *result) {
+  auto &operands = operation.operands;
+  switch (operation.opcode) {
+  case Opcode::Add:
+  case Opcode::Subtract:
+    return createIsBelow(builder, result, 0x1p-126);
+  case Opcode::MultiplyAdd:
+    operands[2] = builder.CreateFAdd(operands[2], operands[2]);
+    [[fallthrough]];
+  case Opcode::Multiply:
+    operands[1] = builder.CreateFAdd(operands[1], operands[1]);
+    return createIsBelow(builder, operation.createPlain(builder), 0x1p-125);
+  case Opcode::Divide:
+    // A quotient below a power of two is at least one ulp below it.
+    for (Value *&operand : operands)
+      operand = builder.CreateUnaryIntrinsic(Intrinsic::fabs, operand);
+    return builder.CreateFCmpOLT(
+        builder.CreateFMul(operands[0], ConstantFP::get(result->getType(), 0x1p126)), operands[1]);
+  case Opcode::Narrow:
+    return createIsBelow(builder, operands[0], 0x1p-126 - 0x1p-151);
+  default:
+    return nullptr;
+  }
 }
 
 /// Whether denormals can change its result. A comparison with a normal number is the same.
@@ -56,8 +85,8 @@ public:
         operand = createFlush(builder, operand);
     Value *result =
         operation.opcode == Opcode::Flush ? operation.operands[0] : operation.createPlain(builder);
-    if (canUnderflow(operation.opcode))
-      result = createFlush(builder, result);
+    if (Value *underflows = createUnderflows(builder, operation, result))
+      result = createZeroIf(builder, underflows, result);
     flushed.insert(result);
     operation.replaceWith(result);
   }

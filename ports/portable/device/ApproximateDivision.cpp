@@ -1,17 +1,11 @@
 // PTX's approximate divisions, as ptxas builds them on the reciprocal.
-#include "mathlib/support/Bits.h"
+#include "ports/portable/device/Flush.h"
 #include "ports/primitives/Approximate.h"
 
 namespace xvcc::primitives {
 namespace {
 
 using math::Format;
-
-float flushIf(Denormals denormals, float x) {
-  bool flushes =
-      denormals == Denormals::Flush && math::magnitude(x) < Format<float>::smallestNormal;
-  return flushes ? math::withSignOf(0.F, x) : x;
-}
 
 float scaledQuotient(float x, float y, float scaleOfHuge, Denormals denormals) {
   x = flushIf(denormals, x);

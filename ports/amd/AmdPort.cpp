@@ -1,0 +1,63 @@
+#include "ports/amd/AmdPort.h"
+
+#include "ports/amd/Passes.h"
+#include "ports/common/Pipeline.h"
+#include "ports/common/SharedObject.h"
+#include "ports/common/Unsupported.h"
+
+#include <llvm/IR/DebugInfo.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+class AmdPort : public Port {
+public:
+  explicit AmdPort(PortOptions options) : options(std::move(options)) {}
+
+  StringRef name() const override { return "amd"; }
+
+  void lowerIntrinsics(Module &module) const override { amd::callLibraryForIntrinsics(module); }
+
+  Error emit(Module &module, raw_pwrite_stream &image) override {
+    amd::lowerSynchronization(module);
+    if (hasReportedErrors(module.getContext()))
+      return Error::success();
+    keepDebugInfo(module, options.debugInfo);
+    // clang describes variables in NVIDIA's address spaces.
+    stripNonLineTableDebugInfo(module);
+
+    // With -G the IR stays as written, but registers are allocated as usual: amdgcn's unoptimised
+    // code needs more scratch memory than a large block gets.
+    std::unique_ptr<TargetMachine> machine =
+        createTargetMachine("amdgcn-amd-amdhsa", options.target, "", true);
+    module.setTargetTriple(machine->getTargetTriple());
+    module.setDataLayout(machine->createDataLayout());
+    module.setModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
+    amd::lowerFlushing(module);
+    amd::placeVariables(module);
+    amd::retargetFunctions(module, options);
+    Optimizer(*machine).run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
+
+    SmallString<0> codeObject;
+    raw_svector_ostream stream(codeObject);
+    if (Error error = emitSharedObject(module, *machine, {}, stream))
+      return error;
+    image << codeObject;
+    if (options.reportResources && !hasReportedErrors(module.getContext()))
+      return amd::reportResources(codeObject, options.target);
+    return Error::success();
+  }
+
+private:
+  PortOptions options;
+};
+
+} // namespace
+
+std::unique_ptr<Port> createAmdPort(const PortOptions &options) {
+  return std::make_unique<AmdPort>(options);
+}
+
+} // namespace xvcc

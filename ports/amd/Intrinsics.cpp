@@ -1,0 +1,169 @@
+//   call i32 @llvm.nvvm.read.ptx.sreg.tid.x()    call i32 @llvm.amdgcn.workitem.id.x()
+//   call i32 @llvm.nvvm.shfl.sync.up.i32(...)    call i32 @__xvcc_amd_shfl_sync_up_i32(...)
+//   call void @llvm.nvvm.membar.gl()             fence syncscope("agent") seq_cst
+#include "ports/amd/Passes.h"
+#include "ports/common/Unsupported.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace xvcc::amd {
+namespace {
+
+/// The intrinsics that ports/amd/device defines, after "llvm." or "llvm.nvvm.".
+constexpr StringLiteral libraryIntrinsics =
+    R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize|clock|clock64|globaltimer))"
+    R"(|activemask|vote\.(all|any|uni|ballot)\.sync|shfl\.sync\.(idx|up|down|bfly)\.i32)"
+    R"(|match\.any\.sync\.i(32|64)|redux\.sync\.(add|u?min|u?max|and|or|xor))"
+    R"(|barrier\.cta\.red\.(popc|and|or)\.aligned\.all|isspacep\.(global|shared|local))"
+    R"(|nanosleep|trap|debugtrap)$)";
+
+CallInst *callLibrary(IRBuilderBase &builder, StringRef intrinsic, Type *result,
+                      ArrayRef<Value *> arguments) {
+  std::string name = ("__xvcc_amd_" + intrinsic).str();
+  replace(name, '.', '_');
+  auto *type = FunctionType::get(
+      result, to_vector(map_range(arguments, [](Value *value) { return value->getType(); })),
+      false);
+  Module &module = *builder.GetInsertBlock()->getModule();
+  return builder.CreateCall(module.getOrInsertFunction(name, type), arguments);
+}
+
+/// All lanes agree if those that match are all that take part.
+Value *createMatchAll(IRBuilderBase &builder, CallInst &call) {
+  Value *mask = call.getArgOperand(0);
+  Value *value = call.getArgOperand(1);
+  Type *word = builder.getInt32Ty();
+  Value *matching =
+      callLibrary(builder, value->getType() == word ? "match.any.sync.i32" : "match.any.sync.i64",
+                  word, {mask, value});
+  Value *present = callLibrary(builder, "vote.ballot.sync", word, {mask, builder.getTrue()});
+  Value *agree = builder.CreateICmpEQ(matching, present);
+  Value *result =
+      builder.CreateInsertValue(PoisonValue::get(call.getType()),
+                                builder.CreateSelect(agree, present, builder.getInt32(0)), 0);
+  return builder.CreateInsertValue(result, agree, 1);
+}
+
+bool usesNamedBarrier(const CallInst &call) {
+  return call.getCalledFunction()->getName().starts_with("llvm.nvvm.barrier.cta.") &&
+         !PatternMatch::match(call.getArgOperand(0), PatternMatch::m_Zero());
+}
+
+void createFence(IRBuilderBase &builder, AtomicOrdering ordering, StringRef scope) {
+  builder.CreateFence(ordering, builder.getContext().getOrInsertSyncScopeID(scope));
+}
+
+void createBarrier(IRBuilderBase &builder, Intrinsic::ID barrier, StringRef scope) {
+  createFence(builder, AtomicOrdering::Release, scope);
+  builder.CreateIntrinsic(barrier, {});
+  createFence(builder, AtomicOrdering::Acquire, scope);
+}
+
+/// Emits the form of `call` before it, if there is one.
+bool lowerIntrinsic(CallInst &call) {
+  IRBuilder<> builder(&call);
+  if (usesNamedBarrier(call))
+    return false;
+  switch (call.getIntrinsicID()) {
+  case Intrinsic::nvvm_barrier_cta_sync_aligned_all:
+  case Intrinsic::nvvm_barrier_cta_sync_all:
+    createBarrier(builder, Intrinsic::amdgcn_s_barrier, "workgroup");
+    return true;
+  case Intrinsic::nvvm_bar_warp_sync:
+    createBarrier(builder, Intrinsic::amdgcn_wave_barrier, "wavefront");
+    return true;
+  case Intrinsic::nvvm_membar_cta:
+    createFence(builder, AtomicOrdering::SequentiallyConsistent, "workgroup");
+    return true;
+  case Intrinsic::nvvm_membar_gl:
+    createFence(builder, AtomicOrdering::SequentiallyConsistent, "agent");
+    return true;
+  case Intrinsic::nvvm_membar_sys:
+    createFence(builder, AtomicOrdering::SequentiallyConsistent, "");
+    return true;
+  default:
+    return false;
+  }
+}
+
+/// A lane can end only by leaving its kernel: s_endpgm would end its whole wave.
+bool lowerExit(CallInst &call) {
+  if (call.getFunction()->getCallingConv() != CallingConv::PTX_Kernel)
+    return false;
+  BasicBlock *block = call.getParent();
+  changeToUnreachable(&call);
+  block->getTerminator()->eraseFromParent();
+  ReturnInst::Create(block->getContext(), block);
+  return true;
+}
+
+void lowerScope(Instruction &instruction) {
+  std::optional<SyncScope::ID> id = getAtomicSyncScopeID(&instruction);
+  LLVMContext &context = instruction.getContext();
+  StringRef scope = id ? context.getSyncScopeName(*id).value_or("") : "";
+  if (scope == "block" || scope == "cluster" || scope == "device")
+    setAtomicSyncScopeID(&instruction,
+                         context.getOrInsertSyncScopeID(scope == "block" ? "workgroup" : "agent"));
+}
+
+SmallVector<WeakVH> callsOfIntrinsics(Module &module) {
+  SmallVector<WeakVH> calls;
+  for (Function &function : module)
+    if (function.isIntrinsic())
+      append_range(calls, function.users());
+  return calls;
+}
+
+} // namespace
+
+void callLibraryForIntrinsics(Module &module) {
+  Regex isInLibrary(libraryIntrinsics);
+  for (Value *user : callsOfIntrinsics(module)) {
+    auto *call = cast<CallInst>(user);
+    StringRef name = call->getCalledFunction()->getName().drop_front(strlen("llvm."));
+    if (!name.consume_front("nvvm.") && !name.ends_with("trap"))
+      continue;
+    IRBuilder<> builder(call);
+    if (name.starts_with("match.all.sync."))
+      call->replaceAllUsesWith(createMatchAll(builder, *call));
+    else if (isInLibrary.match(name) && !usesNamedBarrier(*call))
+      call->replaceAllUsesWith(
+          callLibrary(builder, name, call->getType(), SmallVector<Value *>(call->args())));
+    else
+      continue;
+    call->eraseFromParent();
+  }
+}
+
+void lowerSynchronization(Module &module) {
+  for (Value *user : callsOfIntrinsics(module)) {
+    auto *call = cast_if_present<CallInst>(user);
+    StringRef name = call ? call->getCalledFunction()->getName() : "";
+    if (!name.consume_front("llvm.nvvm.") || (name == "exit" && lowerExit(*call)))
+      continue;
+    if (lowerIntrinsic(*call))
+      call->eraseFromParent();
+    else if (usesNamedBarrier(*call))
+      reportUnsupported(*call, "named barriers have no translation for AMD GPUs");
+    else
+      reportUnsupported(*call, "'" + name + "' has no translation for AMD GPUs");
+  }
+  for (Function &function : module) {
+    for (Instruction &instruction : instructions(function)) {
+      lowerScope(instruction);
+      if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm())
+        reportUnsupported(*call, "inline assembly has no translation for AMD GPUs");
+    }
+  }
+}
+
+} // namespace xvcc::amd

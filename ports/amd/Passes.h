@@ -1,0 +1,28 @@
+// The steps from nvptx64 IR to amdgcn IR, in the order in which they run.
+#pragma once
+
+#include "ports/Port.h"
+
+#include <llvm/IR/Module.h>
+
+namespace xvcc::amd {
+
+/// Turns the NVVM intrinsics that the device library implements into calls of it.
+void callLibraryForIntrinsics(llvm::Module &module);
+
+/// Lowers the remaining NVVM intrinsics and the scopes of atomics, and reports what has no form.
+void lowerSynchronization(llvm::Module &module);
+
+/// Chooses for each function between the hardware's flush mode and explicit flushing.
+void lowerFlushing(llvm::Module &module);
+
+/// Moves variables into the address spaces where amdgcn keeps them.
+void placeVariables(llvm::Module &module);
+
+/// Gives kernels amdgcn's calling convention, and all functions their attributes.
+void retargetFunctions(llvm::Module &module, const PortOptions &options);
+
+/// Prints the registers and the memory of each kernel in `codeObject`.
+llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);
+
+} // namespace xvcc::amd

@@ -1,0 +1,128 @@
+// printf, assert and traps. The runtime formats the log when the host next waits for the device.
+#include "ports/amd/Services.h"
+#include "ports/amd/device/Hardware.h"
+
+namespace xvcc::amd {
+
+[[gnu::weak]] Log *sharedLog __asm__(XVCC_AMD_LOG_SYMBOL);
+
+namespace {
+
+uint32_t alignUp(uint32_t size, uint32_t alignment) { return (size + alignment - 1) & -alignment; }
+
+bool isOneOf(char letter, const char *letters) {
+  while (*letters != 0 && *letters != letter)
+    ++letters;
+  return *letters != 0;
+}
+
+uint32_t sizeOfText(const char *text) {
+  uint32_t size = 1;
+  while (*text++ != 0)
+    ++size;
+  return size;
+}
+
+struct Arguments {
+  uint32_t count = 0;
+  uint32_t size = 0;
+};
+
+/// Calls `visit` with the offset of each `%s` argument.
+template <class Visit> Arguments walkArguments(const char *format, Visit visit) {
+  Arguments arguments;
+  auto next = [&](uint32_t size) {
+    ++arguments.count;
+    arguments.size = alignUp(arguments.size, size) + size;
+    return arguments.size - size;
+  };
+  while (*format != 0) {
+    if (*format++ != '%')
+      continue;
+    bool isLong = false;
+    for (; isOneOf(*format, "-+ #0123456789.*hlLjzt"); ++format) {
+      isLong |= isOneOf(*format, "ljzt");
+      if (*format == '*')
+        next(sizeof(int));
+    }
+    if (*format == 's')
+      visit(next(sizeof(char *)));
+    else if (isOneOf(*format, "aAeEfFgGp"))
+      next(sizeof(double));
+    else if (isOneOf(*format, "cdiouxX"))
+      next(isLong && *format != 'c' ? sizeof(long) : sizeof(int));
+    format += *format != 0 ? 1 : 0;
+  }
+  return arguments;
+}
+
+const char *textAt(const char *arguments, uint32_t offset) {
+  return *reinterpret_cast<const char *const *>(arguments + offset);
+}
+
+[[gnu::noinline]] int append(bool isError, const char *format, const char *arguments) {
+  uint32_t textSize = sizeOfText(format);
+  Arguments layout = walkArguments(format, [&](uint32_t offset) {
+    if (const char *text = textAt(arguments, offset))
+      textSize += sizeOfText(text);
+  });
+  uint32_t size = alignUp(sizeof(Message) + layout.size + textSize, alignof(Message));
+  uint64_t start = __atomic_fetch_add(&sharedLog->used, size, __ATOMIC_RELAXED);
+  if (start + size > sharedLog->capacity)
+    return -2;
+
+  auto *message = reinterpret_cast<Message *>(reinterpret_cast<char *>(sharedLog + 1) + start);
+  char *end = reinterpret_cast<char *>(message + 1);
+  auto copy = [&](const char *bytes, uint32_t count) {
+    char *first = end;
+#pragma nounroll
+    while (count-- != 0)
+      *end++ = *bytes++;
+    return first;
+  };
+  char *copied = copy(arguments, layout.size);
+  walkArguments(format, [&](uint32_t offset) {
+    if (const char *text = textAt(arguments, offset))
+      *reinterpret_cast<char **>(copied + offset) = copy(text, sizeOfText(text));
+  });
+  message->isError = isError;
+  message->format = copy(format, sizeOfText(format));
+  message->arguments = copied;
+  __atomic_store_n(&message->size, size, __ATOMIC_RELEASE);
+  return layout.count;
+}
+
+/// s_trap would make HIP abort the process, where CUDA returns an error.
+[[noreturn]] void fail(Fault fault) {
+  __atomic_store(&sharedLog->fault, &fault, __ATOMIC_RELEASE);
+  endWave();
+}
+
+} // namespace
+
+extern "C" int vprintf(const char *format, const char *arguments) {
+  return format ? append(false, format, arguments) : -1;
+}
+
+extern "C" void __assertfail(const char *condition, const char *file, uint32_t line,
+                             const char *function, uint64_t) {
+  struct {
+    const char *file;
+    uint32_t line;
+    const char *function;
+    uint32_t place[6];
+    const char *condition;
+  } arguments = {file,
+                 line,
+                 function,
+                 {workGroupX(), workGroupY(), workGroupZ(), workItemX(), workItemY(), workItemZ()},
+                 condition};
+  append(true, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+         reinterpret_cast<const char *>(&arguments));
+  fail(Fault::Assertion);
+}
+
+XVCC_NVVM(void, trap)() { fail(Fault::Trap); }
+XVCC_NVVM(void, debugtrap)() { fail(Fault::Trap); }
+
+} // namespace xvcc::amd

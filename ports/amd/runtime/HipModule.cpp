@@ -1,0 +1,68 @@
+#include "ports/amd/runtime/HipModule.h"
+
+namespace xvcc::runtime::hip {
+namespace {
+
+class HipModule : public Module {
+public:
+  HipModule(int ordinal, KernelServices &services, const Image &image)
+      : ordinal(ordinal), services(services) {
+    check(on(ordinal).ModuleLoadData(&module, image.bytes.data()));
+    services.connect(module);
+  }
+
+  ~HipModule() override {
+    services.disconnect(module);
+    on(ordinal).ModuleUnload(module);
+  }
+
+  std::unique_ptr<Kernel> findKernel(const std::string &name) override {
+    Handle function = nullptr;
+    if (on(ordinal).ModuleGetFunction(&function, module, name.c_str()) != 0)
+      throw Failure{Status::InvalidDeviceFunction};
+    return std::make_unique<HipKernel>(ordinal, function);
+  }
+
+  std::span<std::byte> findVariable(const std::string &name) override {
+    void *address = nullptr;
+    size_t size = 0;
+    if (on(ordinal).ModuleGetGlobal(&address, &size, module, name.c_str()) != 0)
+      return {};
+    return {static_cast<std::byte *>(address), size};
+  }
+
+private:
+  int ordinal;
+  KernelServices &services;
+  Handle module = nullptr;
+};
+
+} // namespace
+
+KernelDescription HipKernel::describe() const {
+  auto attribute = [&](FunctionAttribute which) {
+    int value = 0;
+    check(on(ordinal).FuncGetAttribute(&value, which, function));
+    return value;
+  };
+  // HIP doesn't tell the number of parameters, but checks for missing arguments itself.
+  KernelDescription description;
+  description.staticSharedBytes = attribute(FunctionAttribute::SharedBytes);
+  description.localBytes = attribute(FunctionAttribute::LocalBytes);
+  description.maxThreadsPerBlock = attribute(FunctionAttribute::MaxThreads);
+  description.registers = attribute(FunctionAttribute::Registers);
+  return description;
+}
+
+int HipKernel::residentBlocks(int threads, size_t dynamicSharedBytes) const {
+  int blocks = 0;
+  check(on(ordinal).ModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function, threads,
+                                                                    dynamicSharedBytes));
+  return blocks;
+}
+
+std::unique_ptr<Module> loadModule(int ordinal, KernelServices &services, const Image &image) {
+  return std::make_unique<HipModule>(ordinal, services, image);
+}
+
+} // namespace xvcc::runtime::hip

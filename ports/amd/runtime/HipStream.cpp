@@ -1,0 +1,124 @@
+#include "ports/amd/runtime/HipStream.h"
+
+#include "ports/amd/runtime/HipModule.h"
+
+namespace xvcc::runtime::hip {
+namespace {
+
+class HipEvent : public Event {
+public:
+  HipEvent(int ordinal, KernelServices &services, bool timed)
+      : ordinal(ordinal), services(services) {
+    check(on(ordinal).EventCreateWithFlags(&event, timed ? 0 : untimedEvent));
+  }
+  ~HipEvent() override { on(ordinal).EventDestroy(event); }
+
+  bool isDone() override { return hip::isDone(on(ordinal).EventQuery(event)); }
+
+  void synchronize() override {
+    check(on(ordinal).EventSynchronize(event));
+    services.report();
+  }
+
+  float millisecondsSince(Event &start) override {
+    float elapsed = 0;
+    check(on(ordinal).EventElapsedTime(&elapsed, handleOf(start), event));
+    return elapsed;
+  }
+
+  static Handle handleOf(Event &event) { return static_cast<HipEvent &>(event).event; }
+
+private:
+  int ordinal;
+  KernelServices &services;
+  Handle event = nullptr;
+};
+
+class HipStream : public Stream {
+public:
+  HipStream(int ordinal, KernelServices &services, StreamKind kind)
+      : ordinal(ordinal), services(services) {
+    if (kind != StreamKind::Legacy)
+      check(on(ordinal).StreamCreateWithFlags(
+          &stream, kind == StreamKind::NonBlocking ? nonBlockingStream : 0));
+  }
+  ~HipStream() override {
+    if (stream)
+      on(ordinal).StreamDestroy(stream);
+  }
+
+  void launch(Kernel &kernel, const Launch &launch) override {
+    auto [grid, block, sharedBytes, arguments] = launch;
+    if (uint64_t{grid[0]} * block[0] > UINT32_MAX)
+      throw Failure{Status::InvalidValue, "an AMD GPU runs fewer than 2^32 threads along x"};
+    check(on(ordinal).ModuleLaunchKernel(static_cast<HipKernel &>(kernel).handle(), grid[0],
+                                         grid[1], grid[2], block[0], block[1], block[2],
+                                         sharedBytes, stream, arguments, nullptr));
+  }
+
+  void copy(const Copy &copy) override {
+    const Library &hip = on(ordinal);
+    check(copy.height == 1
+              ? hip.MemcpyAsync(copy.to, copy.from, copy.width, copyAnyDirection, stream)
+              : hip.Memcpy2DAsync(copy.to, copy.toPitch, copy.from, copy.fromPitch, copy.width,
+                                  copy.height, copyAnyDirection, stream));
+    if (copy.pageable)
+      check(hip.StreamSynchronize(stream));
+  }
+
+  void fill(const Fill &fill) override {
+    const Library &hip = on(ordinal);
+    check(fill.height == 1
+              ? hip.MemsetAsync(fill.to, fill.byte, fill.width, stream)
+              : hip.Memset2DAsync(fill.to, fill.pitch, fill.byte, fill.width, fill.height, stream));
+  }
+
+  void call(std::function<void(Status)> callback) override {
+    using Task = std::function<void(Result)>;
+    auto task = std::make_unique<Task>(
+        [&services = services, callback = std::move(callback)](Result result) {
+          callback(result != 0 ? statusOf(result) : services.status());
+        });
+    auto run = [](Handle, Result result, void *pending) {
+      (*std::unique_ptr<Task>(static_cast<Task *>(pending)))(result);
+    };
+    check(on(ordinal).StreamAddCallback(stream, run, task.get(), 0));
+    std::ignore = task.release();
+  }
+
+  void record(Event &event) override {
+    check(on(ordinal).EventRecord(HipEvent::handleOf(event), stream));
+  }
+  void wait(Event &event) override {
+    check(on(ordinal).StreamWaitEvent(stream, HipEvent::handleOf(event), 0));
+  }
+
+  bool isDone() override {
+    bool done = hip::isDone(on(ordinal).StreamQuery(stream));
+    if (done)
+      services.report();
+    return done;
+  }
+
+  void synchronize() override {
+    check(on(ordinal).StreamSynchronize(stream));
+    services.report();
+  }
+
+private:
+  int ordinal;
+  KernelServices &services;
+  Handle stream = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<Stream> createStream(int ordinal, KernelServices &services, StreamKind kind) {
+  return std::make_unique<HipStream>(ordinal, services, kind);
+}
+
+std::unique_ptr<Event> createEvent(int ordinal, KernelServices &services, bool timed) {
+  return std::make_unique<HipEvent>(ordinal, services, timed);
+}
+
+} // namespace xvcc::runtime::hip
