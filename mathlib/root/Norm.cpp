@@ -57,6 +57,11 @@ template <class T> struct Array {
   }
 };
 
+template <class Vector, class T> T lengthOf(const Vector &, T sum) { return roughSqrt(sum); }
+
+/// C wants hypot(x, 0) to be |x|, which a root that is all but correctly rounded gives.
+template <class T> T lengthOf(const Arguments<T, 2> &, T sum) { return closeSqrt(sum); }
+
 /// A Newton step leaves only the error of the sum.
 float refinedRsqrt(float sum) {
   float r = roughRsqrt(sum);
@@ -93,7 +98,7 @@ template <Result Wanted, class Vector> auto measure(const Vector &vector) {
   using T = decltype(vector.sumOfSquares());
   constexpr bool isLength = Wanted == Result::Length;
   auto root = [](const Vector &of, T sum) {
-    return isLength ? roughSqrt(sum) : reciprocalLength(of, sum);
+    return isLength ? lengthOf(of, sum) : reciprocalLength(of, sum);
   };
   T sum = vector.sumOfSquares();
   T result = root(vector, sum);

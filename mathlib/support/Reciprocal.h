@@ -23,6 +23,15 @@ inline float roughRsqrt(float x) {
                           : primitives::approximateRsqrt(x, Denormals::Flush);
 }
 
+/// Within 0.51 ulp, for a finite x of at least 2^-100 only.
+inline float closeSqrt(float x) {
+  if (isReproducible())
+    return __builtin_sqrtf(x);
+  float r = roughRsqrt(x);
+  float root = x * r;
+  return fused(fused(-root, root, x), r * 0.5F, root);
+}
+
 /// Relative error below 2^-19, with C's special values; denormals may become zeros.
 inline double reciprocalEstimate(double x) {
   return isReproducible() ? 1 / x : primitives::reciprocalSeed(x);
@@ -63,6 +72,12 @@ inline double roughSqrt(double x) {
   double r = rsqrtEstimate(x);
   double root = x * r;
   return correctedRoot(root, fused(-root, r, 1));
+}
+/// Within 0.52 ulp, in 6 operations.
+inline double closeSqrt(double x) {
+  double r = rsqrtEstimate(x);
+  double root = x * r;
+  return fused(fused(-root, root, x), r * fused(fused(-root, r, 1), 0.375, 0.5), root);
 }
 /// Within 1 ulp, in 5 operations.
 inline double roughRsqrt(double x) {
