@@ -22,6 +22,7 @@ public:
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
     amd::lowerSynchronization(module);
+    amd::redirectManagedVariables(module);
     if (hasReportedErrors(module.getContext()))
       return Error::success();
     keepDebugInfo(module, options.debugInfo);

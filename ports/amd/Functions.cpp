@@ -40,10 +40,8 @@ Function *readParametersInPlace(Function &kernel) {
 }
 
 void applyLaunchBounds(Function &kernel, const PortOptions &options) {
-  unsigned threads = 1;
-  for (StringRef extent : split(kernel.getFnAttribute("nvvm.maxntid").getValueAsString(), ','))
-    if (unsigned value = largestBlock; extent.empty() || to_integer(extent, value))
-      threads = std::min(threads * value, largestBlock);
+  unsigned threads = std::min<unsigned>(
+      kernel.getFnAttributeAsParsedInteger("nvvm.maxntid", largestBlock), largestBlock);
   kernel.addFnAttr("amdgpu-flat-work-group-size", "1," + utostr(threads));
 
   if (unsigned blocks = kernel.getFnAttributeAsParsedInteger("nvvm.minctasm")) {

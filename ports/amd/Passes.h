@@ -13,6 +13,8 @@ void callLibraryForIntrinsics(llvm::Module &module);
 /// Lowers the remaining NVVM intrinsics and the scopes of atomics, and reports what has no form.
 void lowerSynchronization(llvm::Module &module);
 
+void redirectManagedVariables(llvm::Module &module);
+
 /// Chooses for each function between the hardware's flush mode and explicit flushing.
 void lowerFlushing(llvm::Module &module);
 

@@ -7,6 +7,9 @@
 #define XVCC_AMD_LOG_SYMBOL "__xvcc_amd_log_v1"
 #define XVCC_AMD_HEAP_SYMBOL "__xvcc_amd_heap_v1"
 
+/// After the name of a __managed__ variable, it names the pointer to the runtime's copy.
+#define XVCC_AMD_MANAGED_SUFFIX ".managed"
+
 namespace xvcc::amd {
 
 enum class Fault : uint32_t { None, Assertion, Trap };

@@ -14,6 +14,8 @@ public:
   ~HipModule() override {
     services.disconnect(module);
     on(ordinal).ModuleUnload(module);
+    for (void *memory : managedCopies)
+      library().Free(memory);
   }
 
   std::unique_ptr<Kernel> findKernel(const std::string &name) override {
@@ -31,10 +33,24 @@ public:
     return {static_cast<std::byte *>(address), size};
   }
 
+  std::span<std::byte> findManagedVariable(const std::string &name) override {
+    std::span<std::byte> initial = findVariable(name);
+    std::span<std::byte> pointer = findVariable(name + XVCC_AMD_MANAGED_SUFFIX);
+    if (pointer.empty())
+      return {};
+    void *&copy = managedCopies.emplace_back();
+    check(library().MallocManaged(&copy, initial.size(), attachGlobally));
+    check(library().Memcpy(copy, initial.data(), initial.size(), copyAnyDirection));
+    check(library().Memcpy(pointer.data(), static_cast<void *>(&copy), sizeof copy,
+                           copyAnyDirection));
+    return {static_cast<std::byte *>(copy), initial.size()};
+  }
+
 private:
   int ordinal;
   KernelServices &services;
   Handle module = nullptr;
+  std::vector<void *> managedCopies;
 };
 
 } // namespace
