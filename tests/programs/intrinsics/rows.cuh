@@ -167,16 +167,16 @@ struct Rows {
   __device__ void useEveryInput(bool) {}
 };
 
-/// For a function whose own signature, `Declared`, needs `call` to fit it to `Signature`.
 /// `call` may use global memory: `input` holds a, and `scratch` is eight bytes of its own.
-#define ADAPTED_ROW(name, Declared, Signature, call, ...)                                          \
-  static_assert(std::is_pointer_v<decltype(static_cast<std::add_pointer_t<Declared>>(name))>);     \
+#define EXPRESSION_ROW(text, Signature, call, ...)                                                 \
   if (rows.rowsToSkip-- == 0) {                                                                    \
     [[maybe_unused]] const void *input = rows.operands;                                            \
     [[maybe_unused]] void *scratch = rows.result;                                                  \
     *rows.result = to_bits(applyTo<Signature>(*rows.operands, ROW_FUNCTION(&, Signature, call)));  \
     return;                                                                                        \
   }
+#define REQUIRE_SIGNATURE(name, ...)                                                               \
+  static_assert(std::is_pointer_v<decltype(static_cast<std::add_pointer_t<__VA_ARGS__>>(name))>);
 #define HOST_DEVICE_ROW(...) ROW(__VA_ARGS__)
 
 #else
@@ -240,8 +240,9 @@ private:
   bool isExhaustive = false;
 };
 
-#define ADAPTED_ROW(name, Declared, Signature, call, ...)                                          \
-  rows.check<Signature>(TEXT_OF(name), ROW_FUNCTION(, Signature, __VA_ARGS__));
+#define REQUIRE_SIGNATURE(...)
+#define EXPRESSION_ROW(text, Signature, call, ...)                                                 \
+  rows.check<Signature>(text, ROW_FUNCTION(, Signature, __VA_ARGS__));
 /// A row that host code can call too.
 #define HOST_DEVICE_ROW(name, Signature, ...)                                                      \
   rows.check<Signature>(TEXT_OF(name), ROW_FUNCTION(, Signature, __VA_ARGS__),                     \
@@ -249,6 +250,9 @@ private:
 
 #endif
 
+/// For a function whose own signature, `Declared`, needs `call` to fit it to `Signature`.
+#define ADAPTED_ROW(name, Declared, Signature, call, ...)                                          \
+  REQUIRE_SIGNATURE(name, Declared) EXPRESSION_ROW(TEXT_OF(name), Signature, call, __VA_ARGS__)
 #define ROW(name, Signature, ...)                                                                  \
   ADAPTED_ROW(name, Signature, Signature, CALL(name, Signature), __VA_ARGS__)
 
@@ -275,7 +279,7 @@ std::vector<uint64_t> Rows::runOnDevice(const std::vector<Operands> &inputs) {
 #endif
 // NOLINTEND(misc-definitions-in-headers)
 
-/// Checks the list, and that it has as many rows as CUDA's Math API has of its kind.
+/// Checks the list, and that it has as many rows as it should.
 inline void checkRows(int argc, char **argv, size_t expectedRows) {
 #ifndef __CUDA_ARCH__
   Rows rows(argc > 1 ? std::stoull(argv[1]) : 4096, argc > 2 ? std::stoull(argv[2]) : 1);
