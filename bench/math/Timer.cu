@@ -102,7 +102,7 @@ __global__ void latency(const Slot *table, int rounds, int calls, uint32_t zero,
   const long long start = clock64();
   if (repeat<Row, 1>(table, rounds, calls, zero) & zero)
     sink->low = 1;
-  *sink = pack(clock64() - start);
+  sink[1] = pack(clock64() - start);
 }
 
 /// The kernel whose registers are counted: one call between a load and a store.
@@ -118,7 +118,7 @@ Slot *deviceTable() {
 }
 
 Slot *deviceSink() {
-  static Slot *const sink = allocateOnDevice<Slot>(1);
+  static Slot *const sink = allocateOnDevice<Slot>(2);
   return sink;
 }
 
@@ -133,7 +133,7 @@ template <class Row> Footprint measureFootprint() {
   for (int warm = 0; warm < 2; ++warm)
     latency<Row><<<1, 32>>>(deviceTable(), rounds, calls, 0, deviceSink());
   Slot cycles;
-  must(cudaMemcpy(&cycles, deviceSink(), sizeof cycles, cudaMemcpyDeviceToHost));
+  must(cudaMemcpy(&cycles, deviceSink() + 1, sizeof cycles, cudaMemcpyDeviceToHost));
   cudaFuncAttributes attributes;
   must(cudaFuncGetAttributes(&attributes, single<Row>));
   return {static_cast<double>(unpack<long long>(cycles)) / (rounds * calls), attributes.numRegs,

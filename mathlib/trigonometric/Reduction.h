@@ -1,0 +1,97 @@
+// x = n·step + r for any x, with r to full relative precision. Infinity and NaN give a NaN r.
+//
+// Up to a limit this is Cody and Waite's method: with pi in parts, the first FMA is exact and
+// the second rounds once.
+#pragma once
+
+#include "mathlib/support/Exponent.h"
+#include "mathlib/trigonometric/HugeReduction.h"
+
+namespace xvcc::math {
+
+enum class Multiples {
+  OfPi,       ///< x = n·pi + r
+  OfHalfPi,   ///< x = n·pi/2 + r
+  OddOfHalfPi ///< |x| = (n + 1/2)·pi + r
+};
+
+template <class T> struct Reduced {
+  T r;
+  /// Only the last bit of n is right, or the last two for OfHalfPi.
+  uint32_t n;
+  /// For doubles, head - tailCount·stepPart(1) is r before it was rounded.
+  T head;
+  T tailCount;
+};
+
+template <Multiples Kind> inline constexpr double stepInPi = Kind == Multiples::OfHalfPi ? 0.5 : 1;
+
+template <Multiples Kind, class T> constexpr T stepPart(int part) {
+  return T(stepInPi<Kind> *
+           (sizeof(T) == sizeof(float) ? floatPiParts[part] : doublePiParts[part]));
+}
+
+/// n + 1/2 and n, where n = floor(x/pi), for x >= 0. The sum rounds to an integer only from
+/// 2^23 on, so the smallest x are raised to that.
+inline Integral<float> nearestHalfInteger(float x) {
+  constexpr float shift = 0x1p23F - 0.5F;
+  float shifted = larger(fused(x, float(inversePi), shift), 0x1p23F);
+  return {shifted - shift, int(bitsOf(shifted))};
+}
+inline Integral<double> nearestHalfInteger(double x) {
+  constexpr double shift = 0x1p52 - 0.5;
+  int n = __builtin_elementwise_max(int(lowWord(fused(x, inversePi, shift))), 0);
+  return {fromWords(highWord(0x1p52), n) - shift, n};
+}
+
+template <Multiples Kind, class T> Reduced<T> reduceHuge(T x) {
+  auto turns = fractionOfTurn(x);
+  constexpr int width = 8 * sizeof turns;
+  constexpr int countBits = Kind == Multiples::OfHalfPi ? 2 : 1;
+  constexpr decltype(turns) quarterTurn = decltype(turns)(1) << (width - 2);
+  if (Kind == Multiples::OddOfHalfPi)
+    turns -= quarterTurn;
+  auto n = uint32_t((turns + (quarterTurn >> (countBits - 1))) >> (width - countBits));
+  auto [head, tail] = radiansOf(turns << countBits, stepInPi<Kind>);
+  if (!assumesNoInfs() || !assumesNoNans())
+    head = fused(x, 0, head);
+  return {sizeof(T) == sizeof(float) ? head : head + tail, n, head,
+          tail * (-1 / stepPart<Kind, T>(1))};
+}
+
+/// With two parts of pi. The step of OddOfHalfPi takes |x|.
+template <Multiples Kind, class T> Reduced<T> reduceRoughly(T x) {
+  Integral<T> n = Kind == Multiples::OddOfHalfPi ? nearestHalfInteger(x)
+                                                 : nearestInteger(x, inversePi / stepInPi<Kind>);
+  T head = fused(n.value, -stepPart<Kind, T>(0), x);
+  return {fused(n.value, -stepPart<Kind, T>(1), head), uint32_t(n.integer), head, n.value};
+}
+
+/// |r| can exceed half a step by 0.008.
+template <Multiples Kind> Reduced<float> reduce(float x) {
+  float angle = Kind == Multiples::OddOfHalfPi ? magnitude(x) : x;
+  Reduced<float> reduced = reduceRoughly<Kind>(angle);
+  reduced.r = fused(reduced.tailCount, -stepPart<Kind, float>(2), reduced.r);
+  if (magnitude(x) >= 0x1p17F) [[unlikely]]
+    reduced = reduceHuge<Kind>(angle);
+  return reduced;
+}
+
+template <Multiples Kind> Reduced<double> reduce(double x) {
+  constexpr bool isEven = Kind == Multiples::OddOfHalfPi;
+  Reduced<double> reduced = reduceRoughly<Kind>(isEven ? magnitude(x) : x);
+  // The third part of pi matters only where |r| < 2^-32·|x|. Read as a float, a high word has
+  // an eighth of its exponent, and comparing those is cheaper than a double operation.
+  bool keepsItsBits = 0x1p4F * magnitude(fromBits<float>(highWord(reduced.r))) >=
+                      magnitude(fromBits<float>(highWord(x)));
+  bool isModest = isSmallerThan(x, 0x1p30);
+  if (!(keepsItsBits && isModest)) [[unlikely]] {
+    double r = fused(reduced.tailCount, -stepPart<Kind, double>(2), reduced.r);
+    reduced = {r, reduced.n, r, 0};
+    if (!isModest)
+      reduced = reduceHuge<Kind>(isEven ? withoutSignBit(x) : x);
+  }
+  return reduced;
+}
+
+} // namespace xvcc::math
