@@ -8,8 +8,8 @@
   {                                                                                                \
     Type *place = reinterpret_cast<Type *>(memory);                                                \
     *place = before;                                                                               \
-    bool returnsOld = function(place, __VA_ARGS__) == Type(before);                                \
-    EXPECT(returnsOld && *place == Type(after), true);                                             \
+    bool returnsOld = function(place, __VA_ARGS__) == static_cast<Type>(before);                   \
+    EXPECT(returnsOld && *place == static_cast<Type>(after), true);                                \
   }
 
 #define CHECK_SCOPE(kernel, scope)                                                                 \

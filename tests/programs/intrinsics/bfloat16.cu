@@ -1,4 +1,4 @@
-// flags: -O1
+// flags:
 // Every function of __nv_bfloat16 and __nv_bfloat162 is correctly rounded, in device and host code.
 #include <cuda_bf16.h>
 

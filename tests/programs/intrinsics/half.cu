@@ -1,4 +1,4 @@
-// flags: -O1
+// flags:
 // Every function of __half and __half2 is correctly rounded, in device and host code.
 #include <cuda_bf16.h>
 

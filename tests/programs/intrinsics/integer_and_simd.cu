@@ -1,4 +1,4 @@
-// flags: -O1
+// flags:
 // Every integer function, integer intrinsic and SIMD intrinsic gives what wide arithmetic gives,
 // one bit or one lane at a time.
 #include "rows.cuh"

@@ -1,5 +1,5 @@
-// flags: -O1
-// flags: -O1 -use_fast_math -DFLUSHES
+// flags:
+// flags: -use_fast_math -DFLUSHES
 // Every _rn, _rz, _ru and _rd intrinsic and every cast intrinsic gives what the host's hardware
 // gives in that rounding mode. No flag changes them but -ftz.
 #include "rows.cuh"
