@@ -1,0 +1,1 @@
+xvcc_add_unit_test(policy LLVM SOURCES PolicyTest.cpp LIBRARIES xvcc_policy)

@@ -1,0 +1,39 @@
+#include "flags/Policy.h"
+
+#include <gtest/gtest.h>
+
+namespace xvcc {
+namespace {
+
+TEST(Policy, EveryPolicySurvivesItsText) {
+  for (uint32_t bits = 0; bits < 1U << allSettings.size(); ++bits) {
+    Policy plain = Policy::fromBits(bits);
+    for (Policy policy : {plain, plain.withTruncation(), plain.withDebugFmad()})
+      EXPECT_EQ(llvm::cantFail(Policy::parse(policy.str())), policy) << policy.str();
+  }
+}
+
+TEST(Policy, UseFastMathIsItsFiveSettings) {
+  Policy fast = Policy().with(Setting::Fmad, false).withUseFastMath(true);
+  EXPECT_EQ(fast.str(), "ftz(on) prec_div(off) prec_sqrt(off) intrinsics(on)");
+  EXPECT_EQ(fast.withUseFastMath(false), Policy());
+}
+
+TEST(Policy, ReproducibleMasksAllButThreeSettings) {
+  Policy everything = Policy::fromBits((1U << allSettings.size()) - 1);
+  EXPECT_EQ(everything.effective().str(), "ftz(on) fmad(off) reproducible(on) strict_aliasing(on)");
+}
+
+TEST(Policy, ReproducibleCodeFusesInADebugBuild) {
+  Policy debug = Policy().withDebugFmad();
+  EXPECT_FALSE(debug.effective().has(Setting::Fmad));
+  EXPECT_TRUE(debug.with(Setting::Reproducible, true).effective().has(Setting::Fmad));
+}
+
+TEST(Policy, UnknownTextIsRefusedByName) {
+  EXPECT_EQ(llvm::toString(Policy::parse("ftz(maybe)").takeError()),
+            "'ftz(maybe)' is not a floating-point setting");
+}
+
+} // namespace
+} // namespace xvcc
