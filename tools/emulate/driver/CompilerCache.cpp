@@ -88,11 +88,16 @@ void store(const std::string &path, const std::string &contents) {
 
 int doActionCached(int action, Handle settings, Handle inputs, Handle outputs) {
   constexpr int addPrecompiledHeaders = 1; // instant, and its output is large
-  const char *folder = std::getenv(cacheVariable);
+  constexpr int linkExecutable = 9;
+  // Only a build's first steps name its language. A program's own run-time compilation is in HIP,
+  // and is left alone because it may include files that change.
+  static thread_local bool isBuildingOpenCl = false;
   int language = 0;
   call("action_info_get_language", settings, &language);
-  // A program's own run-time compilation is in HIP, and may include files that change.
-  if (!folder || action == addPrecompiledHeaders || (language != openCl12 && language != openCl20))
+  bool isOpenCl = isBuildingOpenCl || language == openCl12 || language == openCl20;
+  isBuildingOpenCl = isOpenCl && action != linkExecutable;
+  const char *folder = std::getenv(cacheVariable);
+  if (!folder || !isOpenCl || action == addPrecompiledHeaders)
     return call("do_action", action, settings, inputs, outputs);
 
   std::string path = std::string(folder) + "/" + hex(hashOfInputs(action, settings, inputs));

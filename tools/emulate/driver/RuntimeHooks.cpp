@@ -1,4 +1,4 @@
-// Watches two calls from HIP to ROCr, for what the kernel driver is never told.
+// Watches three calls from HIP to ROCr, of which the kernel driver is never told.
 #include "tools/emulate/driver/Interposition.h"
 #include "tools/emulate/driver/Kfd.h"
 
@@ -29,4 +29,13 @@ XVCC_INTERPOSE void hsa_signal_store_screlease(uint64_t signal, int64_t value) {
       lookUp<decltype(hsa_signal_store_screlease)>(rocr(), "hsa_signal_store_screlease");
   next(signal, value);
   Queue::wakeAll();
+}
+
+// HIP would spin while a kernel runs, and take a core from the emulator.
+XVCC_INTERPOSE int64_t hsa_signal_wait_scacquire(uint64_t signal, int condition, int64_t value,
+                                                 uint64_t timeout, int) {
+  static auto *next =
+      lookUp<decltype(hsa_signal_wait_scacquire)>(rocr(), "hsa_signal_wait_scacquire");
+  constexpr int sleepHint = 0;
+  return next(signal, condition, value, timeout, sleepHint);
 }

@@ -51,8 +51,15 @@ f64 sineOfTurns(f64 turns, int quarters) {
 
 f64 squareRoot(f64 x) { return x < 0 ? invalidResult<f64>() : std::sqrt(x); }
 
+// The guides also promise that their division sequence works. Newton's method can't reach the
+// reciprocal of a significand of all ones unless it starts there, so this one is rounded correctly.
+template <typename T> T reciprocal(T x) {
+  constexpr BitsOf<T> allOnes = Format<T>::smallestNormal - 1;
+  return (toBits(x) & allOnes) == allOnes ? T(1) / x : perturb(1 / f64(x), x);
+}
+
 template <typename T> void defineAlgebraic(VectorTable &table, Denormals denormals) {
-  table.define<T>("v_rcp_f# v_rcp_iflag_f#", [](T x) { return perturb(1 / f64(x), x); }, denormals);
+  table.define<T>("v_rcp_f# v_rcp_iflag_f#", [](T x) { return reciprocal(x); }, denormals);
   table.define<T>("v_sqrt_f#", [](T x) { return perturb(squareRoot(x), x); }, denormals);
   table.define<T>("v_rsq_f#", [](T x) { return perturb(1 / squareRoot(x), x); }, denormals);
 }
