@@ -1,0 +1,15 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace xvcc {
+
+/// Keeps the magnitude of reinterpreted bits a floating-point operation, which the GPU does for
+/// free in the instruction that reads it. LLVM's back end would make it an `and` of its own.
+///
+///   %x = bitcast i32 %bits to float         %x = bitcast i32 %bits to float
+///   %size = call @llvm.fabs(%x)        =>   %kept = call @llvm.arithmetic.fence(%x)
+///                                           %size = call @llvm.fabs(%kept)
+void keepSignModifiers(llvm::Function &function);
+
+} // namespace xvcc
