@@ -55,7 +55,7 @@ defm device_w : Switch<"device-w", "dw", "The same as -rdc=false -c">;
 defm device_link : Switch<"device-link", "dlink", "Link relocatable device code into one object">;
 defm link : Switch<"link", "link", "Compile and link (the default)">;
 defm lib : Switch<"lib", "lib", "Compile, and add the objects to a static library">;
-defm run : Switch<"run", "run", "Compile, link and run">;
+defm run : Switch<"run", "run", "Compile, link and run, or run a program that is built">;
 defm run_args : Value<"run-args", "run-args", "ARG,...", "The arguments for -run", [List]>;
 defm ptx : Switch<"ptx", "ptx", "Write the device code as PTX">;
 defm cubin : Switch<"cubin", "cubin", "Write the device code for one target, ready to load">;
@@ -135,7 +135,8 @@ defm max_registers : Value<"maxrregcount", "maxrregcount", "N", "The most regist
 defm entries : Value<"entries", "e", "KERNEL,...", "The kernels that ptxas assembles", [List]>;
 defm default_stream : Choice<"default-stream", "default-stream", "legacy,null,per-thread", "What stream 0 means">;
 defm extended_lambda : Switch<"extended-lambda", "extended-lambda", "Define __CUDACC_EXTENDED_LAMBDA__; device lambdas always work">;
-def : Flag<["--", "-"], "expt-extended-lambda">, Alias<extended_lambda>;
+def : Flag<["--"], "expt-extended-lambda">, Alias<extended_lambda>;
+def : Flag<["-"], "expt-extended-lambda">, Alias<extended_lambda>;
 defm relaxed_constexpr : Switch<"expt-relaxed-constexpr", "expt-relaxed-constexpr",
     "Define __CUDACC_RELAXED_CONSTEXPR__; both sides may always call constexpr functions">;
 defm template_depth : Value<"ftemplate-depth", "ftemplate-depth", "N", "The deepest template instantiation", [Number]>;
@@ -194,7 +195,8 @@ def : Flag<["-"], "###">, Alias<dryrun>;
 defm verbose : Switch<"verbose", "v", "Print the commands and run them">;
 defm threads : Letter<"threads", "t", "N", "How many commands run at once; 0 is one a core (default: up to 4)", [Number]>;
 defm keep : Switch<"keep", "keep", "Keep the intermediate files">;
-def : Flag<["--", "-"], "save-temps">, Alias<keep>;
+def : Flag<["--"], "save-temps">, Alias<keep>;
+def : Flag<["-"], "save-temps">, Alias<keep>;
 defm keep_dir : Value<"keep-dir", "keep-dir", "FOLDER", "Where -keep puts them">;
 defm options_file : Value<"options-file", "optf", "FILE,...", "Read more options from these files, as @FILE does", [List]>;
 defm help : Switch<"help", "h", "Print this list">;

@@ -102,6 +102,9 @@ private:
       words = words.drop_front();
       if (word.consume_front("@"))
         return readFile(word);
+      // Meson quotes a name for the shell that nvcc would run.
+      if (word.starts_with('"') && word.ends_with('"'))
+        word = word.trim('"');
       if (!word.empty())
         line.arguments.push_back({OPT_INPUT, word.str()});
       return Error::success();

@@ -81,6 +81,8 @@ bool suits(const Input &input, const Request &request) {
 
 } // namespace
 
+bool hasKnownSuffix(StringRef path) { return kindOf(path, "").has_value(); }
+
 Expected<Request> Request::from(const CommandLine &line) {
   Request request{phaseOf(line), {}};
   for (const std::string &path : line.values(OPT_INPUT)) {

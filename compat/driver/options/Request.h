@@ -45,6 +45,9 @@ struct Input {
 /// The first line of a CUDA source that `xvcc -E` wrote.
 inline constexpr llvm::StringLiteral preprocessedMark = "// Preprocessed by xvcc, format 1.";
 
+/// Whether the name is that of a source, an object or a library.
+bool hasKnownSuffix(llvm::StringRef path);
+
 struct Request {
   /// Checks that the inputs exist and suit the phase and the output.
   static llvm::Expected<Request> from(const CommandLine &line);

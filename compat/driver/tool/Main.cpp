@@ -54,12 +54,21 @@ void removeOutputs(const Plan &plan) {
       std::ignore = sys::fs::remove(path);
 }
 
-Error runProgram(const Session &session, const ToolChain &toolChain) {
-  std::string libraries = toolChain.runtimeFolder();
-  if (std::optional<std::string> more = sys::Process::GetEnv("LD_LIBRARY_PATH"))
-    libraries += ":" + *more;
-  setenv("LD_LIBRARY_PATH", libraries.c_str(), /*overwrite=*/1);
-  return replaceProcess(Words{session.outputPath("a.out")} + session.line.toolFlags(OPT_run_args));
+/// -run. A program on xvcc's own shared runtime finds it without help.
+Error runProgram(const CommandLine &line, const std::string &program) {
+  if (std::optional<Toolkit> toolkit = expectedToOptional(Toolkit::find(line))) {
+    std::string libraries = toolkit->libraryFolder();
+    if (std::optional<std::string> earlier = sys::Process::GetEnv("LD_LIBRARY_PATH"))
+      libraries = *earlier + ":" + libraries;
+    setenv("LD_LIBRARY_PATH", libraries.c_str(), /*overwrite=*/1);
+  }
+  return replaceProcess(Words{program} + line.toolFlags(OPT_run_args));
+}
+
+bool onlyRuns(const CommandLine &line) {
+  Words inputs = line.values(OPT_INPUT);
+  return line.has(OPT_run) && inputs.size() == 1 && !line.has(OPT_language) &&
+         !hasKnownSuffix(inputs.front()) && sys::fs::can_execute(inputs.front());
 }
 
 /// CMake reads the environment lines from a -v whose input does not exist.
@@ -108,7 +117,7 @@ Expected<bool> build(const CommandLine &line) {
 
   Expected<bool> succeeded = execute(session.plan, parallelism(line));
   if (succeeded && *succeeded && line.has(OPT_run) && request->phase == Phase::Link)
-    return runProgram(session, *toolChain);
+    return runProgram(line, session.outputPath("a.out"));
   return succeeded;
 }
 
@@ -136,6 +145,8 @@ Expected<bool> drive(const Words &arguments) {
     return true;
   if (line->has(OPT_make_toolkit))
     return printToolkitFolder(*line);
+  if (onlyRuns(*line))
+    return runProgram(*line, *line->last(OPT_INPUT));
   return build(*line);
 }
 

@@ -1,0 +1,1 @@
+constexpr int deviceValue = 2;

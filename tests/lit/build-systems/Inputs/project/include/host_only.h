@@ -1,0 +1,1 @@
+constexpr int hostValue = 1;

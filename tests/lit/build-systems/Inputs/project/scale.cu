@@ -1,0 +1,4 @@
+__device__ int survives(float tiny) {
+#pragma xvcc fp prec_sqrt(on)
+  return tiny * 2 > 0;
+}
