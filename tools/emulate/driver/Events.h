@@ -7,10 +7,9 @@ struct kfd_ioctl_wait_events_args;
 
 namespace xvcc::emulate {
 
-uint32_t createEvent(bool resetsItself);
+uint32_t createEvent();
 void destroyEvent(uint32_t id);
 void setEvent(uint32_t id);
-void resetEvent(uint32_t id);
 void waitForEvents(kfd_ioctl_wait_events_args &request);
 
 } // namespace xvcc::emulate

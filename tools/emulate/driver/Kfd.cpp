@@ -48,8 +48,7 @@ int readClocks(kfd_ioctl_get_clock_counters_args &request) {
 }
 
 int openEvent(kfd_ioctl_create_event_args &request) {
-  request.event_id = request.event_slot_index = request.event_trigger_data =
-      createEvent(request.auto_reset);
+  request.event_id = request.event_slot_index = request.event_trigger_data = createEvent();
   if (request.event_id >= KFD_SIGNAL_EVENT_LIMIT) {
     destroyEvent(request.event_id);
     return ENOMEM;
@@ -164,8 +163,8 @@ int Kfd::control(unsigned long request, void *pointer) {
   Arguments arguments = {pointer};
   switch (_IOC_NR(request)) {
   case _IOC_NR(AMDKFD_IOC_GET_VERSION):
-    // The last version without debugger support and event ages.
-    arguments.as<kfd_ioctl_get_version_args>() = {1, 11};
+    // The first version with event ages.
+    arguments.as<kfd_ioctl_get_version_args>() = {1, 14};
     return 0;
   case _IOC_NR(AMDKFD_IOC_GET_PROCESS_APERTURES_NEW):
     return describeApertures(arguments);
@@ -202,9 +201,6 @@ int Kfd::control(unsigned long request, void *pointer) {
     return 0;
   case _IOC_NR(AMDKFD_IOC_SET_EVENT):
     setEvent(arguments.as<kfd_ioctl_set_event_args>().event_id);
-    return 0;
-  case _IOC_NR(AMDKFD_IOC_RESET_EVENT):
-    resetEvent(arguments.as<kfd_ioctl_reset_event_args>().event_id);
     return 0;
   case _IOC_NR(AMDKFD_IOC_WAIT_EVENTS):
     Queue::wakeAll();
