@@ -6,6 +6,7 @@
 #include "mathlib/support/Constants.h"
 #include "mathlib/support/Exponent.h"
 #include "mathlib/support/Polynomial.h"
+#include "ports/primitives/SaturatedFma.h"
 
 namespace xvcc::math {
 
@@ -60,8 +61,7 @@ template <int Shift = 0, class Less> float exp2Around(float x, float factor, Les
   // them the fraction grows, and the hardware's 2^f goes on to zero or infinity.
   constexpr float steps = 253;
   constexpr float lowest = -126 - Shift;
-  float position =
-      primitives::saturate(fused(x, factor * (1 / steps), -lowest / steps), callerDenormals());
+  float position = primitives::saturatedFma(x, factor * (1 / steps), -lowest / steps);
   float shifted = fused(position, steps, integerShift<float> + 1);
   float k = shifted - (integerShift<float> + 1 - lowest);
   float power = fromBits<float>(bitsOf(shifted) << Format<float>::fractionBits);

@@ -10,8 +10,7 @@ float expm1f(float x) {
   float clamped = larger(x, -24);
   constexpr float steps = 256;
   constexpr float middle = (128 + expm1Offset - 0.5F) / steps;
-  float position =
-      primitives::saturate(fused(clamped, floatLog2OfEHigh / steps, middle), callerDenormals());
+  float position = primitives::saturatedFma(clamped, floatLog2OfEHigh / steps, middle);
   float shifted = fused(position, steps, integerShift<float> - 2);
   float k = shifted - (integerShift<float> + 126);
   // 2^128 is no float, so all is halved.

@@ -29,8 +29,8 @@ constexpr double huge = 0x1p500;
 
 /// For w = 2·x, and so for infinity and NaN.
 Ratio ratioOfTwice(double x) {
-  auto [exponent, mantissa] = splitNormal(x);
-  return {x < infinity<double> ? exponent + 1 : x, mantissa - 1, fused(mantissa, 0.5, 0.5)};
+  auto [exponent, fraction] = splitNormal(x);
+  return {x < infinity<double> ? exponent + 1 : x, fraction, fused(fraction, 0.5, 1)};
 }
 
 /// A square root to 2^-38, and half of its reciprocal to 2^-19.

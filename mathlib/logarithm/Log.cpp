@@ -7,16 +7,14 @@
 namespace xvcc::math {
 
 float logf(float x) {
-  auto [e, m] = splitAroundOne(x);
-  float f = m - 1;
+  auto [e, f] = splitAroundOne(x);
   return fused(e, floatLogOfTwoHigh, fused(polynomial(f, floatLogTail) * f, f, f));
 }
 
 float log2f(float x) { return log2Of(splitAroundOne(x)); }
 
 float log10f(float x) {
-  auto [e, m] = splitAroundOne(x);
-  float f = m - 1;
+  auto [e, f] = splitAroundOne(x);
   return fused(e, floatLog10OfTwo, polynomial(f, floatLog10Tail) * f);
 }
 
@@ -28,8 +26,8 @@ struct Reduced {
   explicit Reduced(double x) {
     AroundOne<double> split = splitAroundOne(x);
     e = split.exponent;
-    f = split.mantissa - 1;
-    s = roughQuotient(f, split.mantissa + 1);
+    f = split.fraction;
+    s = roughQuotient(f, f + 2);
   }
 
   /// s²·tail(s²) - linear.

@@ -10,10 +10,10 @@
 
 namespace xvcc::math {
 
-/// 2^exponent·mantissa, with the mantissa within a factor of sqrt(2) of 1.
+/// 2^exponent·(1 + fraction), with 1 + fraction within a factor of sqrt(2) of 1.
 template <class T> struct AroundOne {
   T exponent;
-  T mantissa;
+  T fraction;
 };
 
 /// log2(x), rounded, for a positive normal x.
@@ -25,7 +25,7 @@ template <class T> int exponentAroundOne(T x) {
 /// Splits x·2^-scaledBy, where x is positive and normal.
 template <class T> AroundOne<T> splitNormal(T x, int scaledBy = 0) {
   int exponent = exponentAroundOne(x);
-  return {T(exponent - scaledBy), addToExponent(x, -exponent)};
+  return {T(exponent - scaledBy), addToExponent(x, -exponent) - 1};
 }
 
 template <class T> bool isPositiveNormal(T x) {
@@ -39,11 +39,11 @@ template <class T> AroundOne<T> splitUnusual(T x) {
   constexpr int scaledBy = 64;
   AroundOne<T> split = splitNormal(x * powerOfTwo<T>(scaledBy), scaledBy);
   if (!(assumesNoNans() && assumesNoInfs()) && !(x > 0 && x < 1))
-    split.exponent = x == 0 ? -infinity<T> : x * (x < 0 ? notANumber<T> : 1);
+    split = {x == 0 ? -infinity<T> : x < 0 ? notANumber<T> : x, 0};
   return split;
 }
 
-/// Splits any x. If its logarithm is infinite or NaN, that is the exponent; the mantissa of
+/// Splits any x. If its logarithm is infinite or NaN, that is the exponent; the fraction of
 /// infinity may be infinite too.
 template <class T> AroundOne<T> splitAroundOne(T x) {
   AroundOne<T> split = splitNormal(x);
@@ -60,13 +60,12 @@ inline AroundOne<float> splitAroundOne(float x) {
   float normal = isDenormal ? x * 0x1p24F : x;
   Integral<float> k =
       shiftedInteger(primitives::approximateLog2(normal, Denormals::Flush) + integerShift<float>);
-  return {isDenormal ? k.value - 24 : k.value, addToExponent(normal, -k.integer)};
+  return {isDenormal ? k.value - 24 : k.value, addToExponent(normal, -k.integer) - 1};
 }
 
 /// log2 of a split number, within 1.4 ulp.
 inline float log2Of(AroundOne<float> x) {
-  float f = x.mantissa - 1;
-  return fused(polynomial(f, floatLog2Tail), f, f) + x.exponent;
+  return fused(polynomial(x.fraction, floatLog2Tail), x.fraction, x.fraction) + x.exponent;
 }
 
 /// log2(x) as approximateLog2 promises it; a denormal may count as zero.
@@ -75,16 +74,15 @@ inline float roughLog2(float x) {
                           : primitives::approximateLog2(x, Denormals::Flush);
 }
 
-/// s = (m - 1)/(m + 1), so that log(m) = 2·atanh(s), and the residual (m - 1) - s·(m + 1).
+/// s = f/(2 + f), so that log(1 + f) = 2·atanh(s), and the residual f - s·(2 + f).
 template <class T> struct AtanhArgument {
   T s;
   T residual;
-  /// About 1/(m + 1).
+  /// About 1/(2 + f).
   T reciprocal;
 };
-template <class T> AtanhArgument<T> atanhArgumentOf(T mantissa) {
-  T f = mantissa - 1;
-  T reciprocal = roughReciprocal(mantissa + 1);
+template <class T> AtanhArgument<T> atanhArgumentOf(T f) {
+  T reciprocal = roughReciprocal(f + 2);
   T s = f * reciprocal;
   return {s, fused(-s, f, fused(s, -2, f)), reciprocal};
 }
@@ -92,7 +90,7 @@ template <class T> AtanhArgument<T> atanhArgumentOf(T mantissa) {
 /// log2 of a split number with a relative error of 2^-30. NaN if the exponent is not finite.
 inline DoubleWord<float> wideLog2(AroundOne<float> x) {
   constexpr float high = 2 * floatLog2OfEHigh;
-  auto [s, residual, reciprocal] = atanhArgumentOf(x.mantissa);
+  auto [s, residual, reciprocal] = atanhArgumentOf(x.fraction);
   float z = s * s;
   float tail = fused(polynomial(z, floatWideLog2Tail), z, 2 * floatLog2OfELow);
   float linear = fused(high, s, x.exponent);
@@ -104,7 +102,7 @@ inline DoubleWord<float> wideLog2(AroundOne<float> x) {
 
 /// log2 of a split number with a relative error of 2^-63. `low` may reach 2^-12 of `high`.
 inline DoubleWord<double> wideLog2(AroundOne<double> x) {
-  auto [s, residual, reciprocal] = atanhArgumentOf(x.mantissa);
+  auto [s, residual, reciprocal] = atanhArgumentOf(x.fraction);
   // atanh(s) = s + s³/3 + ..., with the cube in two words too.
   DoubleWord<double> square = exactProduct(s, s);
   double z = square.high;

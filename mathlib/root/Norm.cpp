@@ -1,6 +1,7 @@
 // The length of a vector and its reciprocal, straight from the sum of the squares. Only if that
 // sum is too large or too small is the vector scaled and summed again.
 #include "mathlib/Api.h"
+#include "mathlib/root/RsqrtFromBits.h"
 #include "mathlib/support/Exponent.h"
 #include "mathlib/support/Reciprocal.h"
 
@@ -64,7 +65,7 @@ template <class T> T lengthOf(const Arguments<T, 2> &, T sum) { return closeSqrt
 
 /// A Newton step leaves only the error of the sum.
 float refinedRsqrt(float sum) {
-  float r = roughRsqrt(sum);
+  float r = isReproducible() ? rsqrtFromBits(sum) : roughRsqrt(sum);
   return fused(r * 0.5F, fused(-sum, r * r, 1), r);
 }
 

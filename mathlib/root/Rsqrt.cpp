@@ -1,8 +1,7 @@
 // From an estimate r, 1/sqrt(x) = r·(1 - e)^(-1/2), where e = 1 - x·r².
 #include "mathlib/Api.h"
-#include "mathlib/root/RootCoefficients.h"
+#include "mathlib/root/RsqrtFromBits.h"
 #include "mathlib/support/Exponent.h"
-#include "mathlib/support/Polynomial.h"
 #include "mathlib/support/Reciprocal.h"
 
 namespace xvcc::math {
@@ -12,9 +11,7 @@ float rsqrtf(float x) {
     return primitives::approximateRsqrt(x, callerDenormals());
   if (!isBetween(x, Format<float>::smallestNormal, infinity<float>)) [[unlikely]]
     return 1 / __builtin_sqrtf(x);
-  float guess = fromBits<float>(rsqrtGuessBits - bitsOf(x) / 2);
-  float e = fused(-x * guess, guess, 1);
-  return fused(guess * e, polynomial(e, floatRsqrtTail), guess);
+  return rsqrtFromBits(x);
 }
 
 double rsqrt(double x) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "mathlib/root/RootCoefficients.h"
+#include "mathlib/support/Polynomial.h"
+
+namespace xvcc::math {
+
+/// 1/sqrt(x) for a positive normal x, within 1.4 ulp and with the same bits on every port. From a
+/// guess r, it is r·(1 - e)^(-1/2), where e = 1 - x·r².
+inline float rsqrtFromBits(float x) {
+  float guess = fromBits<float>(rsqrtGuessBits - bitsOf(x) / 2);
+  float e = fused(-x * guess, guess, 1);
+  return fused(guess * e, polynomial(e, floatRsqrtTail), guess);
+}
+
+} // namespace xvcc::math

@@ -1,0 +1,10 @@
+#include "ports/primitives/SaturatedFma.h"
+#include "ports/primitives/Approximate.h"
+
+namespace xvcc::primitives {
+
+float saturatedFma(float a, float b, float c) {
+  return saturate(__builtin_fmaf(a, b, c), Denormals::Keep);
+}
+
+} // namespace xvcc::primitives
