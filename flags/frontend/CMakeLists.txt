@@ -1,8 +1,8 @@
-# The clang plugin. compat/dialect adds its sources to it.
+# The clang plugin. It holds compat/dialect too, so that clang loads one library.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(xvcc_frontend MODULE ${sources})
-xvcc_use_llvm(xvcc_frontend)
-target_link_libraries(xvcc_frontend PRIVATE xvcc_policy ${XVCC_CLANG_LIBRARY})
+target_link_libraries(xvcc_frontend PRIVATE xvcc_llvm xvcc_dialect xvcc_policy ${XVCC_CLANG_LIBRARY})
+target_precompile_headers(xvcc_frontend PRIVATE <clang/Lex/Preprocessor.h> <clang/Sema/Sema.h>)
 set_target_properties(xvcc_frontend PROPERTIES PREFIX "" OUTPUT_NAME frontend
                                                LIBRARY_OUTPUT_DIRECTORY ${XVCC_LIB_DIR})
 install(TARGETS xvcc_frontend LIBRARY DESTINATION lib/xvcc)

@@ -39,20 +39,30 @@ private:
   bool afterString = false;
 };
 
+struct Watchers {
+  std::vector<std::function<void(Token &)>> functions;
+  size_t tokensShown = 0;
+
+  /// A watcher that lexes another token into `token` has shown that one to all of them.
+  void show(Token &token) {
+    size_t number = ++tokensShown;
+    for (auto next = functions.begin(); next != functions.end() && number == tokensShown; ++next)
+      (*next)(token);
+  }
+};
+
 } // namespace
 
 void watchTokens(Preprocessor &preprocessor, std::function<void(Token &)> watcher) {
-  static llvm::DenseMap<Preprocessor *, std::weak_ptr<std::vector<decltype(watcher)>>> installed;
-  auto watchers = installed[&preprocessor].lock();
+  static llvm::DenseMap<Preprocessor *, std::weak_ptr<Watchers>> installed;
+  std::shared_ptr<Watchers> watchers = installed[&preprocessor].lock();
   if (!watchers) {
-    installed[&preprocessor] = watchers = std::make_shared<std::vector<decltype(watcher)>>();
-    preprocessor.setTokenWatcher([watchers](const Token &token) {
-      // The token is the one that Preprocessor::Lex is about to return, and is not const there.
-      for (auto &watch : *watchers)
-        watch(const_cast<Token &>(token));
-    });
+    installed[&preprocessor] = watchers = std::make_shared<Watchers>();
+    // The token is the one that Preprocessor::Lex is about to return, and is not const there.
+    preprocessor.setTokenWatcher(
+        [watchers](const Token &token) { watchers->show(const_cast<Token &>(token)); });
   }
-  watchers->push_back(std::move(watcher));
+  watchers->functions.push_back(std::move(watcher));
 }
 
 std::string describePlace(const Preprocessor &preprocessor, SourceLocation location) {

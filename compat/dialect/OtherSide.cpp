@@ -1,0 +1,162 @@
+// nvcc lets code name a function of the other side wherever the call may never happen:
+//
+//   int h();
+//   __host__ __device__ int f() { return h(); }     a warning; on the device the call traps
+//
+//   __device__ int d();
+//   int main() { decltype(d()) x; auto *p = &d; }   calling p aborts
+#include "compat/dialect/Rule.h"
+#include "compat/dialect/WarningNumbers.h"
+#include "compat/dialect/device/HostFunctions.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
+
+using namespace clang;
+
+namespace xvcc::dialect {
+namespace {
+
+/// The arguments of clang's err_ref_bad_target.
+enum BadTargetArgument { CalleeTarget, KindOfCallee, Callee, CallerTarget };
+
+unsigned declareHostCallWarning(Sema &sema, diag::Severity severity) {
+  return sema.Diags.getDiagnosticIDs()->getCustomDiagID(
+      {severity, "a __host__ __device__ function calls the host function %0; on the device, the "
+                 "call stops the kernel",
+       DiagnosticIDs::CLASS_WARNING, false, false,
+       severity == diag::Severity::Ignored ? std::nullopt : DiagnosticIDs::getGroupForWarningOption(hostCallWarning)});
+}
+
+/// It turns that warning off for the next function.
+struct CheckDisabler : PragmaHandler {
+  CheckDisabler(StringRef name, bool &disabled) : PragmaHandler(name), disabled(disabled) {}
+  void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override { disabled = true; }
+  bool &disabled;
+};
+
+class OtherSideRule : public Rule {
+public:
+  explicit OtherSideRule(Sema &sema)
+      : sema(sema), warning(declareHostCallWarning(sema, diag::Severity::Warning)),
+        silence(declareHostCallWarning(sema, diag::Severity::Ignored)) {
+    for (StringRef name : {"nv_exec_check_disable", "hd_warning_disable"})
+      sema.getPreprocessor().AddPragmaHandler(new CheckDisabler(name, nextIsUnchecked));
+  }
+
+  void seeToken(Token &token) override {
+    auto *function = dyn_cast<FunctionDecl>(sema.CurContext);
+    if (function && function != current)
+      postponeErrors(*function);
+    current = function;
+    if (lent && (lent != function || !sema.isUnevaluatedContext()))
+      std::exchange(lent, nullptr)->getAttrs().pop_back_n(2);
+
+    if (deviceName && function && function != lent && targetOf(function) == CUDAFunctionTarget::Host) {
+      if (sema.isUnevaluatedContext())
+        lendToDevice(*function);
+      else if (token.isOneOf(tok::semi, tok::comma, tok::r_paren, tok::r_brace))
+        allowAddress(*function);
+    }
+    deviceName = token.is(tok::identifier) && deviceFunctions.contains(token.getIdentifierInfo())
+                     ? std::optional(token)
+                     : std::nullopt;
+  }
+
+  void seeDeclarator(Decl &declaration) override {
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (function && std::exchange(nextIsUnchecked, false))
+      unchecked.insert(function->getLocation());
+    if (function && function->getIdentifier() && targetOf(function) == CUDAFunctionTarget::Device &&
+        !sema.SourceMgr.isInSystemHeader(function->getLocation()))
+      deviceFunctions[function->getIdentifier()].push_back(function);
+  }
+
+  void finish(Decl &declaration) override {
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (postponed.erase(function) && !function->isInlineSpecified())
+      function->setImplicitlyInline(false);
+    if (!sema.LangOpts.CUDAIsDevice)
+      return;
+    // Lambdas and methods come here with what holds them.
+    if (std::exchange(callersSeen, sema.DeviceDeferredDiags.size()) != sema.DeviceDeferredDiags.size())
+      for (auto &[caller, diagnostics] : sema.DeviceDeferredDiags)
+        allowHostCalls(*caller, diagnostics);
+    else if (auto found = sema.DeviceDeferredDiags.find(function); found != sema.DeviceDeferredDiags.end())
+      allowHostCalls(*function, found->second);
+  }
+
+private:
+  CUDAFunctionTarget targetOf(const FunctionDecl *function) const {
+    return sema.CUDA().IdentifyTarget(function);
+  }
+
+  /// clang holds back the errors of an inline function, and those can still be changed.
+  void postponeErrors(FunctionDecl &function) {
+    if (function.isInlined() || function.isTemplated() ||
+        targetOf(&function) != CUDAFunctionTarget::HostDevice)
+      return;
+    function.setImplicitlyInline(true);
+    postponed.insert(&function);
+  }
+
+  void allowHostCalls(const FunctionDecl &caller, std::vector<PartialDiagnosticAt> &diagnostics) {
+    for (auto &[location, diagnostic] : diagnostics) {
+      if (diagnostic.getDiagID() != diag::err_ref_bad_target)
+        continue;
+      const uint64_t *arguments = diagnostic.getStorage()->DiagArgumentsVal;
+      auto *callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl *>(arguments[Callee]));
+      if (!callee || targetOf(callee) != CUDAFunctionTarget::Host ||
+          arguments[CallerTarget] != llvm::to_underlying(CUDAFunctionTarget::HostDevice))
+        continue;
+      for (FunctionDecl *declaration : callee->redecls())
+        if (!declaration->hasAttr<SectionAttr>())
+          declaration->addAttr(SectionAttr::CreateImplicit(sema.Context, hostFunctionSection));
+      bool isUnchecked = llvm::any_of(caller.redecls(), [&](const FunctionDecl *declaration) {
+        return unchecked.contains(declaration->getLocation());
+      });
+      diagnostic = sema.PDiag(isUnchecked ? silence : warning) << callee;
+    }
+  }
+
+  /// From a `__host__ __device__` function, overload resolution considers both sides.
+  void lendToDevice(FunctionDecl &function) {
+    lent = &function;
+    function.addAttr(CUDAHostAttr::CreateImplicit(sema.Context));
+    function.addAttr(CUDADeviceAttr::CreateImplicit(sema.Context));
+  }
+
+  /// clang is silent about a place that it believes it has reported.
+  void allowAddress(FunctionDecl &user) {
+    sema.CUDA().LocsWithCUDACallDiags.insert({&user, deviceName->getLocation()});
+    if (sema.LangOpts.CUDAIsDevice)
+      return;
+    for (FunctionDecl *function : deviceFunctions[deviceName->getIdentifierInfo()])
+      if (targetOf(function) == CUDAFunctionTarget::Device && !function->hasAttr<AsmLabelAttr>())
+        function->addAttr(AsmLabelAttr::CreateImplicit(sema.Context, "abort"));
+  }
+
+  Sema &sema;
+  unsigned warning;
+  unsigned silence;
+  bool nextIsUnchecked = false;
+  /// By location, which an instantiation shares with its template.
+  llvm::DenseSet<SourceLocation> unchecked;
+  FunctionDecl *current = nullptr;
+  llvm::DenseSet<FunctionDecl *> postponed;
+  size_t callersSeen = 0;
+  llvm::DenseMap<IdentifierInfo *, SmallVector<FunctionDecl *, 1>> deviceFunctions;
+  /// The previous token, if it may name one of them.
+  std::optional<Token> deviceName;
+  FunctionDecl *lent = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createOtherSideRule(Sema &sema) {
+  return std::make_unique<OtherSideRule>(sema);
+}
+
+} // namespace xvcc::dialect

@@ -1,0 +1,152 @@
+// The clang plugin `xvcc-dialect`, which tells each rule what the parser is doing.
+#include "compat/dialect/Rule.h"
+#include "flags/frontend/Pragmas.h"
+
+#include <clang/AST/ASTMutationListener.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/ChainedDiagnosticConsumer.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
+
+using namespace clang;
+
+namespace xvcc::dialect {
+namespace {
+
+constexpr llvm::StringLiteral hookName = "__xvcc_dialect";
+
+class Dialect : public SemaConsumer, ASTMutationListener {
+public:
+  /// Attributes are global to the process, so theirs has to find the compilation.
+  static inline Dialect *active = nullptr;
+
+  void InitializeSema(Sema &sema) override {
+    active = this;
+    for (auto create : {createSyntaxRule, createInlinePtxRule, createRedeclarationRule,
+                        createOtherSideRule, createVariableRule, createLambdaRule})
+      rules.push_back(create(sema));
+    applyHookToEveryDeclarator(sema);
+    watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {
+      if (token.is(tok::eof) && !sema.getPreprocessor().getCurrentFileLexer())
+        llvm::erase_if(sema.PragmaAttributeStack, [](const Sema::PragmaAttributeGroup &group) {
+          return group.Namespace && group.Namespace->getName() == hookName;
+        });
+      // A rule that drops a token puts the next in its place, and all have seen that one.
+      size_t number = ++tokensSeen;
+      for (auto rule = rules.begin(); rule != rules.end() && number == tokensSeen; ++rule)
+        (*rule)->seeToken(token);
+    });
+  }
+
+  void seeDeclarator(Decl &declaration) {
+    for (auto &rule : rules)
+      rule->seeDeclarator(declaration);
+  }
+
+  ASTMutationListener *GetASTMutationListener() override { return this; }
+
+  void CompletedTagDefinition(const TagDecl *definition) override {
+    for (auto &rule : rules)
+      rule->seeClass(const_cast<TagDecl &>(*definition));
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef declarations) override {
+    for (Decl *declaration : declarations)
+      finish(*declaration);
+    return true;
+  }
+
+private:
+  void finish(Decl &declaration) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
+      for (Decl *member : cast<DeclContext>(declaration).decls())
+        finish(*member);
+    for (auto &rule : rules)
+      rule->finish(declaration);
+  }
+
+  /// As `#pragma clang attribute` would. An attribute is the only thing that a plugin can run
+  /// between the making of a declaration and its checks.
+  void applyHookToEveryDeclarator(Sema &sema) {
+    IdentifierInfo *name = sema.getPreprocessor().getIdentifierInfo(hookName);
+    ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
+    Sema::PragmaAttributeEntry entry{
+        {}, hook, {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable_not_is_parameter}, true};
+    sema.PragmaAttributeStack.push_back({{}, name, {entry}});
+  }
+
+  std::vector<std::unique_ptr<Rule>> rules;
+  size_t tokensSeen = 0;
+  AttributeFactory factory;
+  AttributePool attributes{factory};
+};
+
+struct DeclaratorHook : ParsedAttrInfo {
+  DeclaratorHook() {
+    static constexpr Spelling spelling[] = {{ParsedAttr::AS_GNU, hookName.data()}};
+    Spellings = spelling;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *declaration, const ParsedAttr &) const override {
+    Dialect::active->seeDeclarator(*declaration);
+    return AttributeApplied;
+  }
+};
+
+/// Follows clang's error for a form that nvcc accepts and no rule does with the way out.
+class Advisor : public DiagnosticConsumer {
+public:
+  explicit Advisor(DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level, const Diagnostic &error) override {
+    StringRef advice = adviceFor(error.getID());
+    if (!advice.empty())
+      diagnostics.Report(error.getLocation(),
+                         diagnostics.getCustomDiagID(DiagnosticsEngine::Note, "%0"))
+          << advice;
+  }
+
+private:
+  static StringRef adviceFor(unsigned id) {
+    switch (id) {
+    case diag::err_ref_bad_target:
+    case diag::note_ovl_candidate_bad_target:
+      return "if nvcc accepts this, declare what is used here '__host__ __device__', or put the "
+             "use under '#ifdef __CUDA_ARCH__' or '#ifndef __CUDA_ARCH__'";
+    case diag::err_variable_object_no_init:
+      return "declare the array without an initialiser, and fill it in the next statement";
+    case diag::err_shared_var_init:
+    case diag::err_alias_is_definition:
+      return "if this is a __shared__ variable, remove its initialiser: nvcc does not run it";
+    default:
+      return {};
+    }
+  }
+
+  DiagnosticsEngine &diagnostics;
+};
+
+class DialectPlugin : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+  bool ParseArgs(const CompilerInstance &compiler, const std::vector<std::string> &) override {
+    return compiler.getLangOpts().CUDA;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
+    if (diagnostics.ownsClient())
+      diagnostics.setClient(new ChainedDiagnosticConsumer(diagnostics.takeClient(),
+                                                          std::make_unique<Advisor>(diagnostics)));
+    readDiagnosticPragmas(compiler.getPreprocessor());
+    return std::make_unique<Dialect>();
+  }
+};
+
+const ParsedAttrInfoRegistry::Add<DeclaratorHook> hookRegistration("xvcc-dialect", "");
+const FrontendPluginRegistry::Add<DialectPlugin> registration("xvcc-dialect", "nvcc's dialect");
+
+} // namespace
+} // namespace xvcc::dialect

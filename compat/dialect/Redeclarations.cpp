@@ -1,0 +1,186 @@
+// For clang, `__host__` and `__device__` are part of a function's signature. For nvcc they are not.
+//
+//   struct S { __host__ __device__ int f(); };
+//   int S::f() { ... }                              __host__ __device__ int S::f() { ... }
+//
+//   template <class T> __device__ T f(T);
+//   template <> int f(int) { ... }                  template <> __device__ int f(int) { ... }
+//   template int f(long);                           template __device__ int f(long);
+#include "compat/dialect/Rule.h"
+#include "compat/dialect/device/HostFunctions.h"
+
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
+#include <clang/Sema/TemplateInstCallback.h>
+
+using namespace clang;
+
+namespace xvcc::dialect {
+namespace {
+
+template <class Space> void setSpace(FunctionDecl &function, bool has) {
+  function.dropAttr<Space>();
+  if (has)
+    function.addAttr(Space::Create(function.getASTContext(), function.getLocation()));
+}
+
+void setTarget(FunctionDecl &function, CUDAFunctionTarget target) {
+  bool both = target == CUDAFunctionTarget::HostDevice;
+  setSpace<CUDAHostAttr>(function, both || target == CUDAFunctionTarget::Host);
+  setSpace<CUDADeviceAttr>(function, both || target == CUDAFunctionTarget::Device);
+  setSpace<CUDAGlobalAttr>(function, target == CUDAFunctionTarget::Global);
+  if (const auto *section = function.getAttr<SectionAttr>(); section && section->getName() == hostFunctionSection)
+    function.dropAttr<SectionAttr>();
+}
+
+/// An explicit instantiation makes no declaration whose attributes could be mended. So clang
+/// looks for its template as if the language were C++, and does all else as CUDA.
+class InstantiationMatcher : public TemplateInstantiationCallback {
+public:
+  explicit InstantiationMatcher(Sema &sema) : language(const_cast<LangOptions &>(sema.LangOpts)) {}
+
+  void setMatching(bool matching) {
+    isMatching = matching;
+    language.CUDA = !isMatching || depth != 0;
+  }
+
+private:
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateBegin(const Sema &, const Sema::CodeSynthesisContext &) override {
+    ++depth;
+    setMatching(isMatching);
+  }
+  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {
+    --depth;
+    setMatching(isMatching);
+  }
+
+  LangOptions &language;
+  bool isMatching = false;
+  unsigned depth = 0;
+};
+
+class RedeclarationRule : public Rule {
+public:
+  explicit RedeclarationRule(Sema &sema) : sema(sema), matcher(new InstantiationMatcher(sema)) {
+    sema.TemplateInstCallbacks.emplace_back(matcher);
+  }
+
+  /// The parser acts on a declaration when it has read the semicolon.
+  void seeToken(Token &token) override {
+    if (previous == tok::kw_template && startsDeclaration)
+      isInstantiation = !token.isOneOf(tok::less, tok::kw_class, tok::kw_struct, tok::kw_union);
+    if (isInstantiation || previous == tok::semi)
+      matcher->setMatching(isInstantiation && token.is(tok::semi));
+    // C++ would ignore a space that is written, so then clang matches it as it is.
+    if (token.isOneOf(tok::semi, tok::kw___attribute))
+      isInstantiation = false;
+    if (token.is(tok::kw_template))
+      startsDeclaration = !llvm::is_contained({tok::coloncolon, tok::period, tok::arrow}, previous);
+    previous = token.getKind();
+  }
+
+  void finish(Decl &declaration) override {
+    matcher->setMatching(false);
+    // Nobody wrote `__host__ __device__` on it. If the host can't run it, it is compiled there only
+    // when the host calls it.
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (widened.contains(function) && sema.DeviceDeferredDiags.contains(function))
+      function->setInlineSpecified(true);
+  }
+
+  void seeDeclarator(Decl &declaration) override {
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (!function || function->isInvalidDecl() || isLibraryOverload(*function))
+      return;
+    DeclContext *context = function->getDeclContext()->getRedeclContext();
+    if (context->isRecord() && !function->isOutOfLine())
+      return;
+    SmallVector<FunctionDecl *> namesakes;
+    for (NamedDecl *found : context->lookup(function->getDeclName()))
+      if (FunctionDecl *namesake = found->getAsFunction(); namesake && !isLibraryOverload(*namesake))
+        namesakes.push_back(namesake);
+    if (!mergeWithEarlier(*function, namesakes) && isExplicitSpecialization(*function))
+      inheritFromTemplate(*function, namesakes);
+  }
+
+private:
+  CUDAFunctionTarget writtenTarget(const FunctionDecl &function) const {
+    return sema.CUDA().IdentifyTarget(&function, /*IgnoreImplicitHDAttr=*/true);
+  }
+
+  /// The C library has a host function and a device function of each name.
+  bool isLibraryOverload(const FunctionDecl &function) const {
+    const DeclContext *context = function.getDeclContext()->getRedeclContext();
+    return (context->isTranslationUnit() || context->isStdNamespace()) &&
+           !function.getDescribedFunctionTemplate() && !isExplicitSpecialization(function) &&
+           sema.SourceMgr.isInSystemHeader(function.getLocation());
+  }
+
+  static bool isExplicitSpecialization(const FunctionDecl &function) {
+    unsigned lists = function.getNumTemplateParameterLists();
+    return !function.getDescribedFunctionTemplate() && lists != 0 &&
+           function.getTemplateParameterList(lists - 1)->size() == 0;
+  }
+
+  bool mergeWithEarlier(FunctionDecl &function, ArrayRef<FunctionDecl *> namesakes) {
+    CUDAFunctionTarget target = writtenTarget(function);
+    if (llvm::all_of(namesakes, [&](auto *namesake) { return writtenTarget(*namesake) == target; }) ||
+        (isExplicitSpecialization(function) && !isa<CXXMethodDecl>(function)))
+      return false;
+    auto same = llvm::to_vector(llvm::make_filter_range(namesakes, [&](FunctionDecl *namesake) {
+      return !sema.IsOverload(&function, namesake, false, /*ConsiderCudaAttrs=*/false);
+    }));
+    if (same.size() != 1)
+      return !same.empty();
+    FunctionDecl &earlier = *same.front();
+    CUDAFunctionTarget earlierTarget = writtenTarget(earlier);
+    bool isKernel = llvm::is_contained({target, earlierTarget}, CUDAFunctionTarget::Global);
+    bool hasNoSpace = target == CUDAFunctionTarget::Host && !function.hasAttr<CUDAHostAttr>();
+    if (target == earlierTarget || isKernel)
+      return true;
+    // A friend or a specialisation only refers to the function.
+    if (earlierTarget == CUDAFunctionTarget::HostDevice ||
+        (hasNoSpace && (function.getFriendObjectKind() || isExplicitSpecialization(function)))) {
+      setTarget(function, earlierTarget);
+    } else if (!earlier.isDefined()) {
+      // After a definition this is code for clang, which overloads on the space.
+      setTarget(function, CUDAFunctionTarget::HostDevice);
+      for (FunctionDecl *redeclaration : earlier.redecls())
+        setTarget(*redeclaration, CUDAFunctionTarget::HostDevice);
+      if (target != CUDAFunctionTarget::HostDevice && !sema.LangOpts.CUDAIsDevice)
+        widened.insert(&function);
+    }
+    return true;
+  }
+
+  /// Which template it specialises is not known yet, so all that it could must agree.
+  void inheritFromTemplate(FunctionDecl &function, ArrayRef<FunctionDecl *> namesakes) {
+    llvm::SmallSet<CUDAFunctionTarget, 2> targets;
+    for (FunctionDecl *pattern : namesakes)
+      if (pattern->getDescribedFunctionTemplate() &&
+          (pattern->getNumParams() == function.getNumParams() ||
+           llvm::any_of(pattern->parameters(), std::mem_fn(&Decl::isParameterPack))))
+        targets.insert(writtenTarget(*pattern));
+    if (targets.size() == 1 && !targets.contains(writtenTarget(function)))
+      setTarget(function, *targets.begin());
+  }
+
+  Sema &sema;
+  /// Sema owns it.
+  InstantiationMatcher *matcher;
+  llvm::DenseSet<FunctionDecl *> widened;
+  tok::TokenKind previous = tok::semi;
+  bool startsDeclaration = false;
+  bool isInstantiation = false;
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createRedeclarationRule(Sema &sema) {
+  return std::make_unique<RedeclarationRule>(sema);
+}
+
+} // namespace xvcc::dialect

@@ -1,0 +1,47 @@
+// nvcc's dialect, where clang's differs. Each rule steers stock clang through one difference.
+#pragma once
+
+#include <memory>
+
+namespace clang {
+class Decl;
+class Preprocessor;
+class Sema;
+class TagDecl;
+class Token;
+} // namespace clang
+
+namespace xvcc::dialect {
+
+class Rule {
+public:
+  virtual ~Rule() = default;
+
+  /// The parser is about to get `token`. It reads one token ahead, and it reads the bodies of the
+  /// methods in a class before it parses them.
+  virtual void seeToken(clang::Token &) {}
+  /// A function or variable has its attributes, and has not yet been compared with earlier ones.
+  virtual void seeDeclarator(clang::Decl &) {}
+  /// A class, which may be a lambda's, has all its members.
+  virtual void seeClass(clang::TagDecl &) {}
+  /// A declaration at namespace scope or an instantiation is on its way to the code generator.
+  virtual void finish(clang::Decl &) {}
+};
+
+/// `k << <1, 1 >> >()`, and `#pragma unroll` before a statement that is no loop.
+std::unique_ptr<Rule> createSyntaxRule(clang::Sema &sema);
+/// `%laneid` in inline PTX, and the constraint "C".
+std::unique_ptr<Rule> createInlinePtxRule(clang::Sema &sema);
+/// Declarations of one function that differ in `__host__` and `__device__`.
+std::unique_ptr<Rule> createRedeclarationRule(clang::Sema &sema);
+/// Uses of a function from the side where it does not exist.
+std::unique_ptr<Rule> createOtherSideRule(clang::Sema &sema);
+/// `__shared__` objects with constructors, and variable-length arrays with initialisers.
+std::unique_ptr<Rule> createVariableRule(clang::Sema &sema);
+/// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.
+std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
+
+/// `#pragma nv_diag_suppress` and its kin.
+void readDiagnosticPragmas(clang::Preprocessor &preprocessor);
+
+} // namespace xvcc::dialect
