@@ -1,5 +1,5 @@
 //   asm("mov.u32 %0, %laneid;" : "=r"(l));           asm("mov.u32 %0, %%laneid;" : "=r"(l));
-//   asm("add%1.f32 %0, %0, %0;" : "+f"(x) : "C"(m));   asm("add.rz.f32 ..." : "+f"(x) : "X"(0));
+//   asm("add%1.f32 %0, %0, %0;" : "+f"(x) : "C"(m));   asm("add.rz.f32 ..." : "+f"(x) : "i"(0));
 #include "compat/dialect/Rule.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -10,9 +10,9 @@ using namespace clang;
 namespace xvcc::dialect {
 namespace {
 
-/// It accepts any operand, and nvcc does not have it. So it can stand for "C" until the operand's
-/// value is known, which in a template is after instantiation.
-constexpr llvm::StringLiteral pastedConstraint = "X";
+/// With a string as its operand, it stands for "C" until the string is known, which in a template
+/// is after instantiation.
+constexpr llvm::StringLiteral pastedConstraint = "i";
 
 /// Whether `text`, which follows a '%', names a register: it is neither "1" nor "n1".
 bool isRegisterName(StringRef text) {
@@ -121,7 +121,7 @@ private:
   void paste(GCCAsmStmt &ptx, unsigned input) {
     ASTContext &context = sema.Context;
     Expr *operand = ptx.getInputExpr(input);
-    if (operand->isInstantiationDependent() || isa<IntegerLiteral>(operand))
+    if (operand->isInstantiationDependent() || operand->getType()->isArithmeticType())
       return;
     std::optional<std::string> value = evaluateString(*operand, sema);
     if (!value) {

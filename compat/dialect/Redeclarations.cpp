@@ -84,10 +84,10 @@ public:
 
   void finish(Decl &declaration) override {
     matcher->setMatching(false);
-    // Nobody wrote `__host__ __device__` on it. If the host can't run it, it is compiled there only
-    // when the host calls it.
+    // Nobody wrote `__host__ __device__` on it, and the host may be unable to run it. So it is
+    // compiled there only if the host calls it.
     auto *function = dyn_cast<FunctionDecl>(&declaration);
-    if (widened.contains(function) && sema.DeviceDeferredDiags.contains(function))
+    if (widened.contains(function))
       function->setInlineSpecified(true);
   }
 

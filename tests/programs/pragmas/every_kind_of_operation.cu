@@ -1,5 +1,5 @@
-// flags:
-// flags: -DOPT_OUT -use_fast_math -G
+// flags: -Wno-nan-infinity-disabled
+// flags: -Wno-nan-infinity-disabled -DOPT_OUT -use_fast_math -G
 //
 // A region reaches each kind of operation, and each spelling of a Math API call.
 #include "include/flushing.cuh"

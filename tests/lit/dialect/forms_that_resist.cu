@@ -1,0 +1,30 @@
+// Each is an error with the way out.
+// RUN: not xvcc -ptx %s -o %t.ptx 2>&1 | FileCheck %s
+
+int first(int count) {
+  // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: variable-sized object may not be initialized
+  // CHECK: note: declare the array without an initialiser, and fill it in the next statement
+  int values[count] = {1, 2};
+  return values[0];
+}
+
+struct Value {
+  __device__ Value(int = 0) {}
+};
+__global__ void initialised() {
+  // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error:
+  // CHECK: note: if this is a __shared__ variable, remove its initialiser
+  __shared__ Value value(1);
+}
+
+__device__ int onDevice(int);
+// CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: no matching function for call to 'onDevice'
+// CHECK: note: if nvcc accepts this, declare what is used here '__host__ __device__'
+template <class T> void inTemplate(T x) { decltype(onDevice(x)) result; }
+void instantiate() { inTemplate(1); }
+
+int onHost();
+// CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: reference to __host__ function 'onHost'
+// CHECK: note: if nvcc accepts this
+template <class T> __host__ __device__ T instantiatedByHand() { return onHost(); }
+template int instantiatedByHand<int>();

@@ -1,0 +1,2 @@
+// flags: -ffast-math
+#include "examples/kahan_sum.cu"

@@ -1,0 +1,3 @@
+// flags:
+// flags: -fsanitize=fp-assumptions
+#include "examples/masked_softmax.cu"
