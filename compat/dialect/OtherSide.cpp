@@ -13,6 +13,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaCUDA.h>
+#include <clang/Sema/TemplateInstCallback.h>
 
 using namespace clang;
 
@@ -24,10 +25,13 @@ enum BadTargetArgument { CalleeTarget, KindOfCallee, Callee, CallerTarget };
 
 unsigned declareHostCallWarning(Sema &sema, diag::Severity severity) {
   return sema.Diags.getDiagnosticIDs()->getCustomDiagID(
-      {severity, "a __host__ __device__ function calls the host function %0; on the device, the "
-                 "call stops the kernel",
+      {severity,
+       "a __host__ __device__ function calls the host function %0; on the device, the "
+       "call stops the kernel",
        DiagnosticIDs::CLASS_WARNING, false, false,
-       severity == diag::Severity::Ignored ? std::nullopt : DiagnosticIDs::getGroupForWarningOption(hostCallWarning)});
+       severity == diag::Severity::Ignored
+           ? std::nullopt
+           : DiagnosticIDs::getGroupForWarningOption(hostCallWarning)});
 }
 
 /// It turns that warning off for the next function.
@@ -37,11 +41,32 @@ struct CheckDisabler : PragmaHandler {
   bool &disabled;
 };
 
+/// clang reports at once what an explicit instantiation does wrong. So it is an implicit one until
+/// it is finished.
+struct InstantiationPostponer : TemplateInstantiationCallback {
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
+
+  void atTemplateBegin(const Sema &, const Sema::CodeSynthesisContext &context) override {
+    auto *function = dyn_cast_or_null<FunctionDecl>(context.Entity);
+    if (context.Kind != Sema::CodeSynthesisContext::TemplateInstantiation || !function ||
+        !function->hasAttr<CUDAHostAttr>() || !function->hasAttr<CUDADeviceAttr>() ||
+        function->getTemplateSpecializationKind() != TSK_ExplicitInstantiationDefinition)
+      return;
+    function->setTemplateSpecializationKind(TSK_ImplicitInstantiation);
+    functions.insert(function);
+  }
+
+  llvm::DenseSet<FunctionDecl *> functions;
+};
+
 class OtherSideRule : public Rule {
 public:
   explicit OtherSideRule(Sema &sema)
       : sema(sema), warning(declareHostCallWarning(sema, diag::Severity::Warning)),
         silence(declareHostCallWarning(sema, diag::Severity::Ignored)) {
+    sema.TemplateInstCallbacks.emplace_back(instantiations);
     for (StringRef name : {"nv_exec_check_disable", "hd_warning_disable"})
       sema.getPreprocessor().AddPragmaHandler(new CheckDisabler(name, nextIsUnchecked));
   }
@@ -54,7 +79,8 @@ public:
     if (lent && (lent != function || !sema.isUnevaluatedContext()))
       std::exchange(lent, nullptr)->getAttrs().pop_back_n(2);
 
-    if (deviceName && function && function != lent && targetOf(function) == CUDAFunctionTarget::Host) {
+    if (deviceName && function && function != lent &&
+        targetOf(function) == CUDAFunctionTarget::Host) {
       if (sema.isUnevaluatedContext())
         lendToDevice(*function);
       else if (token.isOneOf(tok::semi, tok::comma, tok::r_paren, tok::r_brace))
@@ -78,13 +104,17 @@ public:
     auto *function = dyn_cast<FunctionDecl>(&declaration);
     if (postponed.erase(function) && !function->isInlineSpecified())
       function->setImplicitlyInline(false);
+    if (instantiations->functions.erase(function))
+      function->setTemplateSpecializationKind(TSK_ExplicitInstantiationDefinition);
     if (!sema.LangOpts.CUDAIsDevice)
       return;
     // Lambdas and methods come here with what holds them.
-    if (std::exchange(callersSeen, sema.DeviceDeferredDiags.size()) != sema.DeviceDeferredDiags.size())
+    if (std::exchange(callersSeen, sema.DeviceDeferredDiags.size()) !=
+        sema.DeviceDeferredDiags.size())
       for (auto &[caller, diagnostics] : sema.DeviceDeferredDiags)
         allowHostCalls(*caller, diagnostics);
-    else if (auto found = sema.DeviceDeferredDiags.find(function); found != sema.DeviceDeferredDiags.end())
+    else if (auto found = sema.DeviceDeferredDiags.find(function);
+             found != sema.DeviceDeferredDiags.end())
       allowHostCalls(*function, found->second);
   }
 
@@ -146,6 +176,8 @@ private:
   llvm::DenseSet<SourceLocation> unchecked;
   FunctionDecl *current = nullptr;
   llvm::DenseSet<FunctionDecl *> postponed;
+  /// Sema owns it.
+  InstantiationPostponer *instantiations = new InstantiationPostponer;
   size_t callersSeen = 0;
   llvm::DenseMap<IdentifierInfo *, SmallVector<FunctionDecl *, 1>> deviceFunctions;
   /// The previous token, if it may name one of them.

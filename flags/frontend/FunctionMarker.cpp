@@ -129,8 +129,8 @@ public:
     SourceLocation at = expression->getExprLoc();
     Expr *sequence = PseudoObjectExpr::Create(
         context, expression, {region(inner, at), expression, region(outer, at)}, 1);
-    auto *opaque = new (context) OpaqueValueExpr(
-        at, sequence->getType(), sequence->getValueKind(), sequence->getObjectKind(), sequence);
+    auto *opaque = new (context) OpaqueValueExpr(at, sequence->getType(), sequence->getValueKind(),
+                                                 sequence->getObjectKind(), sequence);
     opaque->setIsUnique(true);
     return opaque;
   }
@@ -310,8 +310,8 @@ private:
     else if (auto *initializer = dyn_cast<CXXDefaultInitExpr>(expression))
       written = initializer->getExpr();
     bool isFromElsewhere = written != expression;
-    Span span = isFromElsewhere || hasPolicy(*written) ? scopes.spanAt(written->getExprLoc())
-                                                       : current;
+    Span span =
+        isFromElsewhere || hasPolicy(*written) ? scopes.spanAt(written->getExprLoc()) : current;
     if (isFromElsewhere)
       markedExpression(written, span);
     else
@@ -385,7 +385,8 @@ private:
       return;
     if (function->getASTContext().DeclMustBeEmitted(function))
       mark(function);
-    else if (function->isTemplateInstantiation())
+    // The code generator calls __divsc3 and its kin without Sema's knowing.
+    else if (function->isTemplateInstantiation() || isMathWrapper(*function))
       pending.push_back(function);
   }
 

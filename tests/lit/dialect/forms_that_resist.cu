@@ -22,9 +22,3 @@ __device__ int onDevice(int);
 // CHECK: note: if nvcc accepts this, declare what is used here '__host__ __device__'
 template <class T> void inTemplate(T x) { decltype(onDevice(x)) result; }
 void instantiate() { inTemplate(1); }
-
-int onHost();
-// CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: reference to __host__ function 'onHost'
-// CHECK: note: if nvcc accepts this
-template <class T> __host__ __device__ T instantiatedByHand() { return onHost(); }
-template int instantiatedByHand<int>();

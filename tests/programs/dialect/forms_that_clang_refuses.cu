@@ -35,6 +35,7 @@ template <class F> __host__ __device__ int callIf(bool wanted, F function) {
 struct HostFunctor {
   int operator()() const { return int(std::vector<int>(10).size()); }
 };
+template int callIf(bool, HostFunctor);
 
 __global__ void spaces(Log *out) {
   EXPECT(Methods().both(), 1);
@@ -84,7 +85,9 @@ __global__ void inlinePtx(Log *out) {
   unsigned lane = 1;
   asm("mov.u32 %0, %laneid;" : "=r"(lane));
   EXPECT(lane, 0);
-  asm("{ .reg .pred %p; setp.eq.u32 %p, %1, 5; selp.u32 %0, 10, 20, %p; }" : "=r"(lane) : "r"(IN(5)));
+  asm("{ .reg .pred %p; setp.eq.u32 %p, %1, 5; selp.u32 %0, 10, 20, %p; }"
+      : "=r"(lane)
+      : "r"(IN(5)));
   EXPECT(lane, 10);
   asm volatile("{ .reg .b32 %unused; mov.b32 %unused, %tid.x; }");
 
