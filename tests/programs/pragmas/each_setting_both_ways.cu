@@ -59,7 +59,7 @@ __global__ void nvccSettings(Log *out) {
   CHECK(reciprocal(off), prec_div(off), prec_div(on),
         EVER_DIFFERS(IN(7.F) / x, __fdiv_rn(IN(7.F), x)))
   // On the CPU the approximate root is the exact one.
-  if (EVER_DIFFERS(xvcc::fast_sqrt(x), __fsqrt_rn(x)))
+  if (EVER_DIFFERS(xvcc::fast_sqrtf(x), __fsqrt_rn(x)))
     CHECK(UNMASKED, prec_sqrt(off), prec_sqrt(on), EVER_DIFFERS(sqrtf(x), __fsqrt_rn(x)))
   CHECK(UNMASKED, fmad(on), fmad(off), to_bits(IN(root) * IN(root) - IN(rounded)) != 0)
   CHECK(UNMASKED, intrinsics(on), intrinsics(off), !EVER_DIFFERS(sinf(x), __sinf(x)))

@@ -1,4 +1,5 @@
 // flags: -Xarch_device -ffast-math
+// targets: nvidia cpu
 //
 // Under -ffast-math every function but fdividef has its default bits, for finite arguments with a
 // finite result.
