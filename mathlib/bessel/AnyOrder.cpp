@@ -9,23 +9,26 @@ namespace {
 
 /// f(n) from f(0) and f(1), for n >= 1. It stops when a value overflows, as Y does.
 template <BesselKind Kind, class T> T recurUpwards(int n, T x, T previous, T current) {
-  // Outside these limits the results are 0 or infinite, and 2/x must be neither.
-  x = smaller(x, choose<T>(0x1p100F, 0x1p600));
+  // Beyond these limits Y overflows, or f repeats every fourth order. 2/x must stay normal.
+  constexpr T huge = choose<T>(0x1p100F, 0x1p600);
+  if (!isSmallerThan(x, huge)) {
+    x = huge;
+    n = (n - 1) % 4U + 1;
+  }
   if constexpr (Kind == BesselKind::Y)
-    x = larger(x, choose<T>(0x1p-100F, 0x1p-600));
+    x = larger(x, 1 / huge);
   // An error in 2/x would add up over the steps, so it has a second word.
   T half = T(0.5) * x;
   T high = roughReciprocal(half);
   T low = high * fused(-half, high, 1);
-  T order = 1;
 #pragma nounroll
   for (int k = 1; k < n; ++k) {
     if (Kind == BesselKind::Y && !(current >= -Format<T>::largest))
       break;
+    T order = k;
     T next = fused(fused(order, high, order * low), current, -previous);
     previous = current;
     current = next;
-    order += 1;
   }
   return current;
 }
@@ -33,16 +36,14 @@ template <BesselKind Kind, class T> T recurUpwards(int n, T x, T previous, T cur
 /// The recurrence downwards on u(k) = c·J(k)/(x/2)^k, where it needs no division:
 /// u(k - 1) = k·u(k) - (x/2)²·u(k + 1).
 template <class T> struct Descent {
-  T order;
   T halfSquared;
   T current = 1;
   T above = 0;
 
-  void step() {
+  void step(T order) {
     T below = fused(order, current, -halfSquared * above);
     above = current;
     current = below;
-    order -= 1;
   }
 
   /// Scales both values by a power of two, which it returns, to make the larger about 1.
@@ -70,19 +71,19 @@ template <class T> T recurDownwards(int n, T x, T orderZero, T orderOne) {
   if (n > 1100 && 3 * x < T(n))
     return 0;
   T half = T(0.5) * x;
-  int quartets = leadingQuartets<T>(n);
-  Descent<T> descent{T(n) + T(4 * quartets), half * half};
+  Descent<T> descent{half * half};
+  uint32_t last = n;
 #pragma nounroll
-  for (; quartets > 0; --quartets) {
+  for (uint32_t k = last + 4 * leadingQuartets<T>(n); k != last; k -= 4) {
 #pragma unroll
     for (int i = 0; i < 4; ++i)
-      descent.step();
+      descent.step(T(k) - T(i));
     descent.rescale();
   }
   T wanted = descent.current; // u(n)·(x/2)^(n - k), which is to u(k) as J(n) is to J(k)
 #pragma nounroll
   for (int k = n; k > 0; --k) {
-    descent.step();
+    descent.step(k);
     wanted *= half * descent.rescale();
   }
   // J0 and J1 are never both near a zero.

@@ -33,10 +33,13 @@ template <int Order, class T> T besselJPiece(T x) {
 }
 
 /// Y(x) for x in [besselYPiecesStart, besselPiecesEnd). The pieces end at the quarters of each
-/// binade, and for float at the integers too.
+/// binade, but for float, from 4, at the integers.
 template <int Order> float besselYPiece(float x) {
-  uint32_t quarter = (bitsOf(x) >> 21) - (bitsOf(besselYPiecesStart<float>) >> 21);
-  return evaluatePiece(x, Order == 0 ? y0fPieces : y1fPieces, quarter + static_cast<uint32_t>(x));
+  constexpr auto quarterOf = [](float y) {
+    return (bitsOf(y) >> 21) - (bitsOf(besselYPiecesStart<float>) >> 21);
+  };
+  uint32_t unit = static_cast<uint32_t>(x) + (quarterOf(4) - 4);
+  return evaluatePiece(x, Order == 0 ? y0fPieces : y1fPieces, x < 4 ? quarterOf(x) : unit);
 }
 template <int Order> double besselYPiece(double x) {
   uint32_t quarter = (highWord(x) >> 18) - (highWord(besselYPiecesStart<double>) >> 18);

@@ -31,28 +31,28 @@ template <class T, int N, int D> struct ScaledTail {
   }
 };
 
-constexpr ScaledTail erfcfTail{1.0F, erfcfSlope, erfcfNumerator, erfcfDenominator};
+constexpr ScaledTail erfcfTail{0x1p32F, erfcfSlope, erfcfNumerator, erfcfDenominator};
 constexpr ScaledTail erfcxfTail{0x1p-4F, erfcxfSlope, erfcxfNumerator, erfcxfDenominator};
-constexpr ScaledTail normcdffTail{2.0F, normcdffSlope, normcdffNumerator, normcdffDenominator};
+constexpr ScaledTail normcdffTail{0x1p33F, normcdffSlope, normcdffNumerator, normcdffDenominator};
 constexpr ScaledTail erfcTail{1.0, erfcSlope, erfcNumerator, erfcDenominator};
 constexpr ScaledTail erfcxTail{1.0, erfcxSlope, erfcxNumerator, erfcxDenominator};
 constexpr ScaledTail normcdfTail{2.0, normcdfSlope, normcdfNumerator, normcdfDenominator};
 
-/// e^(-rate·a²) times `tail`, for |x| clamped to `limit`, where that is 0.
+/// 2^32·e^(-rate·x²) times `tail` of |x|, which is 0 from `limit`.
 template <class Tail> float gaussianTail(float x, float rate, float limit, const Tail &tail) {
   float a = assumesNoNans() ? smaller(magnitude(x), limit)
                             : __builtin_elementwise_minimum(magnitude(x), limit);
-  // The Gaussian is power·(1 + rate·miss). The fits allow for the rounding of log(2).
+  // The Gaussian is power·(1 + rate·miss). The offset puts the exponent on a grid, so that both
+  // sums with it are exact. The fits allow for the rounding of log(2).
   DoubleWord<float> square = exactProduct(a, a);
-  float exponent = square.high * (-rate * floatLog2OfEHigh);
-  float miss = fused(exponent, -floatLogOfTwoHigh / rate, -square.high) - square.low;
-  float power = exp2f(exponent);
+  float offset = fused(square.high, -rate * floatLog2OfEHigh, -256);
+  float miss = fused(offset + 256, -floatLogOfTwoHigh / rate, -square.high) - square.low;
+  float power = roughExp2(offset + (256 + 32));
 
   float divisor = fused(a, tail.slopeAt(a), tail.start);
   float inverse = roughReciprocal(divisor);
   float quotient = power * inverse;
-  // The remainder as a fraction, which cannot underflow.
-  return fused(quotient, fused(rate, miss, fused(-inverse, divisor, 1)), quotient);
+  return fused(fused(power, rate * miss, fused(-quotient, divisor, power)), inverse, quotient);
 }
 
 /// e^(rate·x²) = fraction·2^k, without the rounding of x². `rate` is a power of two.

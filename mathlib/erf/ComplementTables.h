@@ -3,16 +3,16 @@
 
 namespace xvcc::math {
 
-inline constexpr float erfcfSlope = 0x1.c5bf8ap0F;
+inline constexpr float erfcfSlope = 0x1.c5bf8ap32F;
 /// Sampled error 2^-26.1
-inline constexpr float erfcfNumerator[] = {0x1.49c40ep-1F, 0x1.19d45cp-1F, 0x1.bc2d6cp-3F,
-                                           0x1.2fae3ep-5F};
+inline constexpr float erfcfNumerator[] = {0x1.49c40ep31F, 0x1.19d45cp31F, 0x1.bc2d6cp29F,
+                                           0x1.2fae3ep27F};
 inline constexpr float erfcfDenominator[] = {0x1p0F, 0x1.47628ep0F, 0x1.8c58ep-1F, 0x1.ff0f06p-3F,
                                              0x1.2fbd96p-5F};
-inline constexpr float normcdffSlope = 0x1.40d932p1F;
+inline constexpr float normcdffSlope = 0x1.40d932p33F;
 /// Sampled error 2^-26.1
-inline constexpr float normcdffNumerator[] = {0x1.d25bfap-1F, 0x1.19b918p-1F, 0x1.39e0c6p-3F,
-                                              0x1.2f5bbp-6F};
+inline constexpr float normcdffNumerator[] = {0x1.d25bfap31F, 0x1.19b918p31F, 0x1.39e0c6p29F,
+                                              0x1.2f5bbp26F};
 inline constexpr float normcdffDenominator[] = {0x1p0F, 0x1.cee01cp-1F, 0x1.8c2a56p-2F,
                                                 0x1.691e48p-4F, 0x1.2f6b36p-7F};
 inline constexpr float erfcxfSlope = 0x1.c5bf8ap-4F;

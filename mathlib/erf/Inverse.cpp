@@ -51,10 +51,12 @@ double inverse(double scaledX, double scale, double complement) {
 
 float erfinvf(float x) {
   float logarithm = roughLog2(fused(-x, x, 1));
-  // A float keeps the logarithm above -24 until it is infinite, so there is no tail.
-  float finite = assumesNoInfs() ? logarithm : larger(logarithm, -24);
-  float slope = fused(polynomial(finite, erfinvfNumerator),
-                      roughReciprocal(polynomial(finite, erfinvfDenominator)), erfinvfSlope);
+  // A float keeps the logarithm above -24, so there is no tail. Where it is infinite, the
+  // saturation, which is free, keeps the quotient from being NaN.
+  float numerator =
+      primitives::saturate(polynomial(logarithm, erfinvfNumerator), callerDenormals());
+  float slope =
+      fused(numerator, roughReciprocal(polynomial(logarithm, erfinvfDenominator)), erfinvfSlope);
   return withSignOf(fused(x, fused(logarithm, slope, erfinvfStart), x), x);
 }
 
@@ -62,18 +64,20 @@ float erfcinvf(float y) {
   float x = 1 - y;
   float complement = fused(x, y, y);
   float logarithm = roughLog2(complement);
+  float result = x * polynomial(logarithm, erfcinvfCentral);
   if (logarithm < erfcinvfCentralLimit) [[unlikely]]
-    return withSignOf(tail(depthOf(complement)), x);
-  return x * polynomial(logarithm, erfcinvfCentral);
+    result = withSignOf(tail(depthOf(complement)), x);
+  return result;
 }
 
 float normcdfinvf(float p) {
   float x = p - 0.5F;
   float complement = fused(-p, p, p);
   float logarithm = roughLog2(complement);
+  float result = x * polynomial(logarithm, normcdfinvfCentral);
   if (logarithm < normcdfinvfCentralLimit) [[unlikely]]
-    return withSignOf(float(rootOfTwo) * tail(depthOf(4 * complement)), x);
-  return x * polynomial(logarithm, normcdfinvfCentral);
+    result = withSignOf(float(rootOfTwo) * tail(depthOf(4 * complement)), x);
+  return result;
 }
 
 double erfinv(double x) { return inverse(x, 1, fused(-x, x, 1)); }

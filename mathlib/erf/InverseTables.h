@@ -4,13 +4,13 @@
 namespace xvcc::math {
 
 inline constexpr float erfinvfStart = -0x1.d203b8p-4F;
-inline constexpr float erfinvfSlope = -0x1.47ae14p-3F;
+inline constexpr float erfinvfSlope = -0x1.6p-3F;
 /// erfinv(x)/x = 1 + start + t·(slope + numerator(t)/denominator(t)), t = log2(1 - x²).
-/// Sampled error 2^-24.8
-inline constexpr float erfinvfNumerator[] = {-0x1.ad8c4ap-11F, 0x1.6e8e5ep-8F, 0x1.f313ccp-12F,
-                                             0x1.985898p-17F, 0x1.80d52ap-19F};
-inline constexpr float erfinvfDenominator[] = {0x1p0F,           -0x1.ae07f8p-5F, 0x1.df6aacp-7F,
-                                               -0x1.0fdecap-11F, 0x1.fe41cep-16F, 0x1.19e75ap-24F};
+/// Sampled error 2^-24.9
+inline constexpr float erfinvfNumerator[] = {0x1.6a46p-11F, 0x1.458f14p-12F, 0x1.542a84p-15F,
+                                             0x1.8e15a8p-22F, 0x1.b1f8a6p-23F};
+inline constexpr float erfinvfDenominator[] = {0x1p-4F,          -0x1.afaa8cp-9F, 0x1.e014ccp-11F,
+                                               -0x1.119656p-15F, 0x1.01179p-19F,  0x1.005934p-28F};
 inline constexpr float erfcinvfCentralLimit = -0x1.2p3F;
 /// Sampled error 2^-23.6
 inline constexpr float erfcinvfCentral[] = {

@@ -11,11 +11,12 @@
 namespace xvcc::math {
 namespace {
 
-/// a!/(factorialfScale·divisor), for a in [0, 42.75].
+/// a!/(factorialfScale·divisor), for a in [0, 42].
 float scaledFactorialOver(float a, float divisor) {
-  Integral<float> halves = nearestInteger(a, 2);
-  return tabledPolynomial(fused(halves.value, -0.5F, a), factorialfPieces, halves.integer) *
-         roughReciprocal(divisor);
+  // From a piece's left end, the terms of the steep pieces are all positive.
+  auto piece = static_cast<uint32_t>(a * (1 / factorialfPieceWidth));
+  float distance = fused(static_cast<float>(piece), -factorialfPieceWidth, a);
+  return tabledPolynomial(distance, factorialfPieces, piece) * roughReciprocal(divisor);
 }
 
 /// a!/(factorialScale·divisor), for a in [0, 185].

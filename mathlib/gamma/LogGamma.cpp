@@ -32,11 +32,12 @@ float ofPositive(float x) {
   float logarithm = roughLog2(x);
   Central<float> central(isSmall ? x : x - 1);
   float inverse = roughReciprocal(isLarge ? x : central.denominator);
-  if (isLarge)
-    return fused(x - 0.5F, fused(logarithm, floatLogOfTwoHigh, -1),
-                 polynomial(inverse, lgammafStirling));
+  float stirling = fused(x - 0.5F, fused(logarithm, floatLogOfTwoHigh, -1),
+                         polynomial(inverse, lgammafStirling));
   float quotient = central.numerator * inverse;
-  return isSmall ? fused(logarithm, -floatLogOfTwoHigh, quotient) : quotient;
+  float shifted = fused(logarithm, -floatLogOfTwoHigh, quotient);
+  float belowLimit = isSmall ? shifted : quotient;
+  return isLarge ? stirling : belowLimit;
 }
 
 /// For a positive normal x below 2^1016.
@@ -72,24 +73,30 @@ float betweenFirstPoles(float x) {
   return fused(static_cast<float>(high - inverse), roughReciprocal(high), -logf(high));
 }
 
-template <class T> T logGamma(T x) {
-  constexpr T tiny = 0x1p-60; // Below it, lgamma(x) rounds like -log(|x|).
-  constexpr T huge = 0x1p120; // From here, it rounds like x·(log(x) - 1).
-  constexpr T lastCancelling = choose<T>(16.0F, 40.0);
-  if (isBetween(x, tiny, huge)) [[likely]]
-    return ofPositive(x);
+template <class T> inline constexpr T tiny = 0x1p-60; // Below it, lgamma(x) rounds like -log(|x|).
+template <class T> inline constexpr T huge = 0x1p120; // From here, it rounds like x·(log(x) - 1).
 
+/// For x outside [tiny, huge), given ofPositive(|x|).
+template <class T> T ofUnusual(T x, T ofMagnitude) {
+  constexpr T lastCancelling = choose<T>(16.0F, 40.0);
   T a = magnitude(x);
-  if (a < tiny || !(x < 0)) {
+  if (a < tiny<T> || !(x < 0)) {
     T logarithm = choose<T>(logf, log)(a);
-    return a < tiny ? -logarithm : x * (logarithm - 1);
+    return a < tiny<T> ? -logarithm : x * (logarithm - 1);
   }
   T sine = a < allIntegersFrom<T> ? sinPiOverPi(a) : 0;
   if (sine == 0)
     return infinity<T>;
   if (a < lastCancelling)
     return betweenFirstPoles(x);
-  return -(choose<T>(logf, log)(magnitude(a * sine)) + ofPositive(a));
+  return -(choose<T>(logf, log)(magnitude(a * sine)) + ofMagnitude);
+}
+
+template <class T> T logGamma(T x) {
+  T result = ofPositive(magnitude(x));
+  if (!isBetween(x, tiny<T>, huge<T>)) [[unlikely]]
+    result = ofUnusual(x, result);
+  return result;
 }
 
 } // namespace

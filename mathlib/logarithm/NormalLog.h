@@ -6,11 +6,11 @@ namespace xvcc::math {
 
 /// log(x) within 1.3 ulp, for an x that the caller knows to be positive and normal.
 inline double logOfNormal(double x) {
-  auto [exponent, mantissa] = splitNormal(x);
-  double f = mantissa - 1;
-  double s = roughQuotient(f, mantissa + 1);
+  AroundOne<double> split = splitNormal(x);
+  double f = split.fraction;
+  double s = roughQuotient(f, f + 2);
   double z = s * s;
-  return fused(exponent, doubleLogOfTwoHigh + doubleLogOfTwoLow,
+  return fused(split.exponent, doubleLogOfTwoHigh + doubleLogOfTwoLow,
                fused(s, fused(polynomial(z, doubleLogTail), z, -f), f));
 }
 
