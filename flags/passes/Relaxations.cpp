@@ -7,7 +7,8 @@
 //   %t = call float @xvcc.addition.f32.256(%s, 1)   %t = fadd reassoc float %e, 1
 //   %u = call float @xvcc.addition.f32.256(%t, 2)   %u = fadd reassoc float %t, 2
 //
-// After optimisation %u is `fadd float %s, 3`.
+// After optimisation %u is `fadd float %s, 3`. Only plain instructions take flags, so operations
+// that differ in other settings, such as `ftz`, are plain in separate rounds.
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
 
@@ -17,6 +18,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/LICM.h>
@@ -27,6 +29,7 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace xvcc {
 namespace {
@@ -51,29 +54,69 @@ Policy withoutRelaxations(Policy policy) {
 /// The values that have LLVM's flags, each with the bits of its flags' settings.
 using Regions = MapVector<Value *, uint32_t>;
 
-Regions giveFlags(Function &function, const Decisions &decisions) {
+bool isRelaxed(const Operation &operation) {
+  return operation.policy != withoutRelaxations(operation.policy);
+}
+
+Operation unrelaxed(Operation operation) {
+  operation.policy = withoutRelaxations(operation.policy);
+  return operation;
+}
+
+/// What plain instructions will mean in the next round: the other settings of some relaxed
+/// operation. A division depends on the most settings, so its round takes in the most.
+std::optional<Policy> chooseRound(Function &function) {
+  std::optional<Policy> round;
+  forEachOperation(function, [&](const Operation &operation) {
+    Operation strict = unrelaxed(operation);
+    if (isRelaxed(operation) && strict.canBePlain(strict.policy) &&
+        (!round || operation.opcode == Opcode::Divide))
+      round = strict.policy;
+  });
+  return round;
+}
+
+FastMathFlags flagsOf(const Operation &operation) {
+  FastMathFlags flags;
+  for (auto [setting, setFlag] : relaxations)
+    (flags.*setFlag)(operation.policy.has(setting));
+  // LLVM regroups nothing unless it may ignore the sign of a zero, which regrouping can change.
+  if (flags.allowReassoc() && operation.opcode != Opcode::Divide &&
+      none_of(operation.operands, [](Value *operand) { return match(operand, m_AnyZeroFP()); }))
+    flags.setNoSignedZeros();
+  return flags;
+}
+
+/// Makes the relaxed operations of this round plain, and hides all others from the optimiser.
+Regions giveFlags(Function &function, Policy round, const Decisions &decisions) {
   Regions regions;
-  Policy plain = modulePolicy(*function.getParent());
-  forEachOperation(function, [&](Operation operation) {
-    Policy written = operation.policy;
-    operation.policy = withoutRelaxations(written);
-    if (operation.policy == written)
-      return;
+  forEachOperation(function, [&](const Operation &operation) {
     IRBuilder<> builder(operation.instruction);
-    auto *relaxed = cast<Instruction>(operation.create(builder));
-    operation.replaceWith(relaxed);
-    if (!operation.canBePlain(plain) || !isa<FPMathOperator>(relaxed))
+    Operation strict = unrelaxed(operation);
+    if (!isRelaxed(operation) || !strict.canBePlain(round)) {
+      if (!operation.isTagged())
+        operation.replaceWith(operation.createTagged(builder));
       return;
-    FastMathFlags flags;
-    for (auto [setting, setFlag] : relaxations) {
-      (flags.*setFlag)(written.has(setting));
-      if (written.has(setting))
-        decisions.report(Decision::Relaxed, setting, written, *relaxed, describe(operation.opcode));
     }
-    relaxed->setFastMathFlags(flags);
-    regions.insert({relaxed, written.bits() ^ operation.policy.bits()});
+    auto *relaxed = cast<Instruction>(strict.createPlain(builder));
+    operation.replaceWith(relaxed);
+    if (!isa<FPMathOperator>(relaxed))
+      return;
+    for (Setting setting : make_first_range(relaxations))
+      if (operation.policy.has(setting))
+        decisions.report(Decision::Relaxed, setting, operation.policy, *relaxed,
+                         describe(operation.opcode));
+    relaxed->setFastMathFlags(flagsOf(operation));
+    regions.insert({relaxed, operation.policy.bits() ^ strict.policy.bits()});
   });
   return regions;
+}
+
+/// Gives `policy` to `operation`, in whichever form holds it.
+void setPolicy(Operation operation, Policy policy) {
+  IRBuilder<> builder(operation.instruction);
+  operation.policy = policy;
+  operation.replaceWith(operation.create(builder));
 }
 
 /// Negations and phis have no policy. They join their operand's region, so that a sum can be
@@ -113,16 +156,6 @@ void insertEdges(Function &function, const Regions &regions) {
     }
     use->set(edge);
   }
-}
-
-/// Reassociation would swap the terms of other sums, and with them which product fuses.
-void hideOtherSums(Function &function, const Regions &regions) {
-  forEachOperation(function, [&](const Operation &sum) {
-    if (sum.opcode != Opcode::Add || sum.isTagged() || regions.contains(sum.instruction))
-      return;
-    IRBuilder<> builder(sum.instruction);
-    sum.replaceWith(sum.createTagged(builder));
-  });
 }
 
 /// x/y and z/y become x·r and z·r.
@@ -206,20 +239,24 @@ void removeEdgesAndFlags(Function &function) {
 
 void exploitRelaxations(Function &function, FunctionAnalysisManager &analyses,
                         const Decisions &decisions) {
-  bool isRelaxed = false;
-  forEachOperation(function, [&](const Operation &operation) {
-    isRelaxed |= operation.policy != withoutRelaxations(operation.policy);
+  while (std::optional<Policy> round = chooseRound(function)) {
+    // With -G the variables are still in memory, which would hide one operation from the next.
+    analyses.invalidate(function, PreservedAnalyses::none());
+    SROAPass(SROAOptions::PreserveCFG).run(function, analyses);
+    Regions regions = giveFlags(function, *round, decisions);
+    addCopies(regions);
+    insertEdges(function, regions);
+    optimize(function, analyses);
+    removeEdgesAndFlags(function);
+    forEachOperation(function, [&](const Operation &operation) {
+      if (!operation.isTagged())
+        setPolicy(operation, *round);
+    });
+  }
+  forEachOperation(function, [](const Operation &operation) {
+    if (isRelaxed(operation))
+      setPolicy(operation, withoutRelaxations(operation.policy));
   });
-  if (!isRelaxed)
-    return;
-  // With -G the variables are still in memory, which would hide one operation from the next.
-  SROAPass(SROAOptions::PreserveCFG).run(function, analyses);
-  Regions regions = giveFlags(function, decisions);
-  addCopies(regions);
-  hideOtherSums(function, regions);
-  insertEdges(function, regions);
-  optimize(function, analyses);
-  removeEdgesAndFlags(function);
 }
 
 } // namespace xvcc
