@@ -5,6 +5,7 @@
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
+#include "compat/dialect/device/HostFunctions.h"
 #include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
 #include "flags/regions/Remarks.h"
@@ -57,6 +58,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   };
 
   lowerCudaBuiltins(module);
+  dialect::trapHostFunctions(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
@@ -81,6 +83,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
       continue;
     simplifyFlushes(function);
     exploitRelaxations(function, optimizer.functionAnalyses(), decisions);
+    mergeSymmetricBounds(function);
     fuse(function, expandApproximations(function, decisions), decisions);
   }
   remarks.print(errs());

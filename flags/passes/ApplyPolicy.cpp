@@ -99,6 +99,8 @@ void applyPolicy(Module &module, Policy filePolicy, const Decisions &decisions) 
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       Policy policy = writtenPolicy(instruction, filePolicy).effective();
       instruction.setMetadata(writtenPolicyKind, nullptr);
+      if (policy.has(Setting::Reproducible) && !hasReproducibleCode(module))
+        noteReproducibleCode(module);
       applyToInstruction(instruction, policy, decisions);
     }
     simplifyFlushes(function);

@@ -118,7 +118,7 @@ void expandDivision(const Operation &division, Quotients &quotients, const Decis
     decisions.report(Decision::Approximated, Setting::PrecDiv, division.policy,
                      *division.instruction, describe(division.opcode));
   // nvcc folds div.full as IEEE, and leaves the other forms to ptxas.
-  if (approximate && fullRange && !division.flushes() && known && isa<Constant>(division.operands[0])) {
+  if (approximate && fullRange && known && isa<Constant>(division.operands[0])) {
     division.replaceWith(IRBuilder<>(division.instruction).CreateFDiv(division.operands[0], known));
   } else if (approximate && !known && match(division.operands[0], m_FPOne())) {
     division.replaceWith(createReciprocal(division, decisions));

@@ -10,6 +10,7 @@ namespace xvcc {
 namespace {
 
 constexpr StringLiteral modulePolicyFlag = "xvcc.policy";
+constexpr StringLiteral reproducibleFlag = "xvcc.reproducible";
 constexpr StringLiteral opcodeAttribute = "xvcc-opcode";
 constexpr StringLiteral policyAttribute = "xvcc-policy";
 constexpr StringLiteral predicateAttribute = "xvcc-predicate";
@@ -118,9 +119,8 @@ bool Operation::involvesFloat() const {
 bool Operation::canBePlain(Policy modulePolicy) const {
   if (infoOf(opcode).instruction == 0)
     return false;
-  // The optimiser would drop the flush of x·1, and ptxas makes a saturation of a clamp.
-  bool isClamp = involvesFloat() && (opcode == Opcode::Minimum || opcode == Opcode::Maximum);
-  if (policy.has(Setting::Reproducible) && (flushes() || isClamp))
+  // The optimiser would drop the flush of x·1.
+  if (policy.has(Setting::Reproducible) && flushes())
     return false;
   return relevantPart(*this, policy) == relevantPart(*this, modulePolicy);
 }
@@ -174,6 +174,14 @@ Policy modulePolicy(const Module &module) {
 void setModulePolicy(Module &module, Policy filePolicy) {
   Policy plain = filePolicy.effective().only({Setting::Ftz, Setting::Fmad, Setting::Reproducible});
   module.setModuleFlag(Module::Error, modulePolicyFlag, plain.bits());
+}
+
+bool hasReproducibleCode(const Module &module) {
+  return module.getModuleFlag(reproducibleFlag) != nullptr;
+}
+
+void noteReproducibleCode(Module &module) {
+  module.setModuleFlag(Module::Max, reproducibleFlag, 1);
 }
 
 std::optional<Operation> matchOperation(Value *value) {

@@ -69,6 +69,10 @@ struct Operation {
 Policy modulePolicy(const llvm::Module &module);
 void setModulePolicy(llvm::Module &module, Policy filePolicy);
 
+/// Whether any of the module's code is `reproducible`, which plain instructions don't tell.
+bool hasReproducibleCode(const llvm::Module &module);
+void noteReproducibleCode(llvm::Module &module);
+
 /// The scalar float or double operation that `value` is, in either form.
 std::optional<Operation> matchOperation(llvm::Value *value);
 

@@ -23,6 +23,9 @@ bool simplifyFlushes(llvm::Function &function);
 void exploitRelaxations(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
                         const Decisions &decisions);
 
+/// Makes one comparison of |x| of the two that keep x within -c and c.
+void mergeSymmetricBounds(llvm::Function &function);
+
 /// The products that close approximate divisions.
 using Quotients = llvm::SmallPtrSet<const llvm::Value *, 8>;
 

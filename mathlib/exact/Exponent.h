@@ -1,28 +1,15 @@
 // Taking a number apart into its exponent and its fraction, and putting it together.
 #pragma once
 
-#include "mathlib/support/Bits.h"
-#include "mathlib/support/Policy.h"
+#include "mathlib/support/Exponent.h"
 
 namespace xvcc::math::exact {
 
-// The word that holds the sign and the exponent.
-inline uint32_t topWord(float x) { return bitsOf(x); }
-inline uint32_t topWord(double x) { return highWord(x); }
-inline float withTopWord(float, uint32_t word) { return fromBits<float>(word); }
-inline double withTopWord(double x, uint32_t word) { return fromWords(word, lowWord(x)); }
-
-template <class T> inline constexpr int exponentShift = Format<T>::fractionBits % 32;
 template <class T>
 inline constexpr uint32_t exponentMask = (2U * Format<T>::bias + 1) << exponentShift<T>;
 
 template <class T> int biasedExponent(T x) {
   return (topWord(x) & exponentMask<T>) >> exponentShift<T>;
-}
-
-/// For the exponent of a normal number.
-template <class T> T powerOfTwo(int exponent) {
-  return withTopWord(T(0), static_cast<uint32_t>(exponent + Format<T>::bias) << exponentShift<T>);
 }
 
 template <class T> bool isNormal(T x) {

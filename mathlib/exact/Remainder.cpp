@@ -17,18 +17,15 @@ template <class T> struct Division {
   unsigned quotient;
 };
 
-/// Adding it rounds to an integer, which is then in the low bits.
-template <class T> constexpr T rounder = 3ULL << (Format<T>::fractionBits - 1);
-
 float guessReciprocal(float y) { return primitives::approximateReciprocal(y, Denormals::Flush); }
 double guessReciprocal(double y) {
   double seed = primitives::reciprocalSeed(y);
   return fused(seed, fused(-y, seed, 1), seed);
 }
 
-/// `rounded` is a quotient plus `rounder`.
+/// `rounded` is a quotient plus `integerShift`.
 template <class T> Division<T> subtractMultiple(T x, T y, T rounded) {
-  return {fused(rounder<T> - rounded, y, x), static_cast<unsigned>(bitsOf(rounded))};
+  return {fused(integerShift<T> - rounded, y, x), static_cast<unsigned>(bitsOf(rounded))};
 }
 
 /// Under ftz a small divisor could leave a denormal rest, and its sign would be lost.
@@ -54,7 +51,8 @@ template <Quotient Kind, class T> Division<T> divideAny(T x, T y) {
   for (bool more = distance >= 0; more; more = distance > 0) {
     int bits = __builtin_elementwise_min(distance, bitsPerStep);
     T shifted = result.rest * powerOfTwo<T>(bits);
-    Division<T> step = subtractMultiple(shifted, divisor, fused(shifted, reciprocal, rounder<T>));
+    Division<T> step =
+        subtractMultiple(shifted, divisor, fused(shifted, reciprocal, integerShift<T>));
     result = {step.rest, (result.quotient << bits) + step.quotient};
     distance -= bits;
   }
@@ -71,7 +69,7 @@ template <class T> T truncatedRest(T signedX, T signedY) {
   T x = magnitude(signedX);
   T y = magnitude(signedY);
   // The offset keeps q at 0 for x near y/2, where x - y would be rounded.
-  T rest = subtractMultiple(x, y, fused(x, guessReciprocal(y), T(-0.25)) + rounder<T>).rest;
+  T rest = subtractMultiple(x, y, fused(x, guessReciprocal(y), T(-0.25)) + integerShift<T>).rest;
   if (magnitude(rest) < y && keepsEveryRest(y)) [[likely]]
     rest = rest < 0 ? rest + y : rest;
   else
@@ -82,9 +80,9 @@ template <class T> T truncatedRest(T signedX, T signedY) {
 template <bool NeedsQuotient, class T> Division<T> nearestRest(T signedX, T signedY) {
   T x = magnitude(signedX);
   T y = magnitude(signedY);
-  T rounded = fused(x, guessReciprocal(y), rounder<T>);
+  T rounded = fused(x, guessReciprocal(y), integerShift<T>);
   Division<T> result = subtractMultiple(x, y, rounded);
-  bool hasQuotient = !NeedsQuotient || rounded < rounder<T> / 3 * 4;
+  bool hasQuotient = !NeedsQuotient || rounded < integerShift<T> / 3 * 4;
   if (!(magnitude(result.rest) < y / 2 && hasQuotient && keepsEveryRest(y))) [[unlikely]]
     result = divideAny<Quotient::Nearest>(x, y);
   result.rest = withTopWord(result.rest, topWord(result.rest) ^ (topWord(signedX) & 0x80000000));

@@ -3,7 +3,10 @@
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/nvidia/ConstantPool.h"
+#include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
+#include "ports/nvidia/SignModifiers.h"
+#include "ports/nvidia/Unrolling.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
@@ -32,6 +35,14 @@ void keepOnlyLineDirectives(Module &module) {
   units->setOperand(0, unit);
 }
 
+void optimize(Module &module, TargetMachine &machine) {
+  Optimizer optimizer(machine);
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      chooseUnrollCounts(function, optimizer.functionAnalyses());
+  optimizer.run(module, "default<O3>");
+}
+
 class NvidiaPort : public Port {
 public:
   explicit NvidiaPort(PortOptions options) : options(std::move(options)) {}
@@ -46,10 +57,12 @@ public:
     std::unique_ptr<TargetMachine> machine =
         createSourceMachine(module, options.target, options.optimize);
     if (options.optimize)
-      Optimizer(*machine).run(module, "default<O3>");
+      optimize(module, *machine);
     for (Function &function : make_early_inc_range(module)) {
+      selectSaturations(function);
       selectFlushingInstructions(function);
       clearDenormalMode(function);
+      keepSignModifiers(function);
     }
     if (options.optimize && !options.relocatable)
       poolDoubleConstants(module);

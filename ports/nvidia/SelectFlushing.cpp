@@ -6,8 +6,8 @@
 #include "ports/nvidia/SelectFlushing.h"
 
 #include "flags/passes/Operation.h"
+#include "ports/nvidia/InlinePtx.h"
 
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
@@ -18,17 +18,6 @@ using namespace llvm::PatternMatch;
 namespace xvcc {
 namespace {
 
-Value *createPtx(IRBuilderBase &builder, Type *result, const Twine &text, StringRef constraints,
-                 ArrayRef<Value *> operands) {
-  SmallVector<Type *> parameters(operands.size(), operands[0]->getType());
-  auto *type = FunctionType::get(result, parameters, false);
-  CallInst *call =
-      builder.CreateCall(InlineAsm::get(type, text.str(), constraints, false), operands);
-  call->setDoesNotAccessMemory();
-  call->setDoesNotThrow();
-  return call;
-}
-
 Value *createComparison(IRBuilderBase &builder, const Operation &comparison) {
   // In the order of LLVM's predicates; those without a name don't see denormals.
   constexpr StringLiteral names[] = {"", "eq",  "gt",  "ge",  "lt",  "le",  "ne",  "",
@@ -38,8 +27,8 @@ Value *createComparison(IRBuilderBase &builder, const Operation &comparison) {
     return comparison.createPlain(builder);
   // Where ptxas 13.0 folds a branch's condition into a setp, it drops the .ftz. It leaves one alone
   // that has a condition already.
-  return createPtx(builder, builder.getInt1Ty(), "setp." + name + ".and.ftz.f32 $0, $1, $2, 1;", "=b,f,f",
-                   comparison.operands);
+  return createPtx(builder, builder.getInt1Ty(), "setp." + name + ".and.ftz.f32 $0, $1, $2, 1;",
+                   "=b,f,f", comparison.operands);
 }
 
 Value *createFlushing(IRBuilderBase &builder, const Operation &operation) {

@@ -1,16 +1,6 @@
 // What -use_fast_math replaces. compare.cu runs `unary` kernels on every float and `binary` ones
 // on mixed pairs.
-#define KERNEL(name, ...)                                                                          \
-  extern "C" __global__ void name(const float *in, float *out, unsigned n) {                       \
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;                                            \
-    float x = in[i];                                                                               \
-    [[maybe_unused]] float y = in[n + i];                                                          \
-    float first = 0;                                                                               \
-    float second = 0;                                                                              \
-    __VA_ARGS__;                                                                                   \
-    out[i] = first;                                                                                \
-    out[n + i] = second;                                                                           \
-  }
+#include "kernel.cuh"
 
 KERNEL(unary_sinf, first = sinf(x))
 KERNEL(unary_cosf, first = cosf(x))

@@ -6,6 +6,7 @@ it stops there, so that run.sh can run on a machine without clang.
 """
 
 import argparse
+import re
 import shlex
 import shutil
 import subprocess
@@ -25,6 +26,7 @@ INTRINSIC_FLAGS = {
     "-prec-div=false -prec-sqrt=false --mathlib=vendor": True,
     "-prec-div=false -prec-sqrt=false -ftz=true --mathlib=vendor": True,
 }
+LIBRARY_FLAGS = {"--mathlib=vendor": True, "--mathlib=vendor -use_fast_math": True}
 RANDOM_FLAGS = {
     "--mathlib=vendor -fmad=false": True,
     "--mathlib=vendor -fmad=false -use_fast_math": True,
@@ -38,9 +40,21 @@ def has_gpu() -> bool:
     return bool(query) and subprocess.run([str(query)], capture_output=True).returncode == 0
 
 
+def library_kernels() -> str:
+    """A kernel for each accurate function of one or two numbers. A double gives both its words."""
+    rows = (HERE.parents[1] / "mathlib/functions.def").read_text()
+    pattern = r"FUNCTION\((\w+), (float|double), \(\2(, \2)?\), Accurate"
+    text = '#include "kernel.cuh"\n'
+    for name, real, second in re.findall(pattern, rows):
+        call = f"{name}(({real})x{f', ({real})y' if second else ''})"
+        text += f"KERNEL(binary_{name}, {real} r = {call}; first = r; second = r - first)\n"
+    return text
+
+
 def write_sources(folder: Path, count: int) -> list[str]:
-    for name in ["compare.cu", "intrinsics.cu"]:
+    for name in ["compare.cu", "intrinsics.cu", "kernel.cuh"]:
         shutil.copy(HERE / name, folder)
+    (folder / "library.cu").write_text(library_kernels())
     names = []
     for first in range(0, count, KERNELS_PER_FILE):
         names.append(f"random_{first}.cu")
@@ -51,6 +65,7 @@ def write_sources(folder: Path, count: int) -> list[str]:
 def build(folder: Path, xvcc: Path, arch: str, count: int) -> None:
     random_sources = write_sources(folder, count)
     cases = [(["intrinsics.cu"], *case) for case in INTRINSIC_FLAGS.items()]
+    cases += [(["library.cu"], *case) for case in LIBRARY_FLAGS.items()]
     cases += [(random_sources, *case) for case in RANDOM_FLAGS.items()]
     ours, theirs, comparisons = [], [], []
     for index, (sources, flags, must_agree) in enumerate(cases):

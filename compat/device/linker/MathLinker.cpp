@@ -17,9 +17,7 @@ namespace {
 
 using enum Setting;
 
-Policy nvccSettings(Policy policy) {
-  return policy.only({Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics});
-}
+Policy nvccSettings(Policy policy) { return policy.only({Ftz, PrecDiv, PrecSqrt, Fmad}); }
 
 /// The settings of a call that reach inside the function.
 Policy innerPolicy(const MathFunction &function, Policy call) {
