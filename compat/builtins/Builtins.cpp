@@ -5,8 +5,12 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
+
+#include <regex>
 
 using namespace llvm;
 
@@ -110,6 +114,24 @@ void lowerManagedVariables(Module &module) {
   }
 }
 
+/// LLVM's registers have no type, and ptxas 13.0 may then make `set.ge.f32.s32` give the integer 1.
+/// The integer form and a mask give 1.0.
+void avoidFloatSetOfIntegers(Function &function) {
+  static const std::regex set(
+      R"((@!?[%$\w]+\s+)?\b(set[.a-z]*)\.f32(\.[bsu]\d+\s+)(\$\d+)([^;]*;))");
+  for (Instruction &instruction : instructions(function)) {
+    auto *call = dyn_cast<CallInst>(&instruction);
+    auto *assembly = call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
+    if (!assembly || !assembly->getAsmString().contains("set."))
+      continue;
+    std::string text = std::regex_replace(assembly->getAsmString().str(), set,
+                                          "$1$2.u32$3$4$5 $1and.b32 $4, $4, 0x3f800000;");
+    call->setCalledOperand(InlineAsm::get(assembly->getFunctionType(), text,
+                                          assembly->getConstraintString(),
+                                          assembly->hasSideEffects()));
+  }
+}
+
 /// A table of virtual functions refers to these for the ones that must never be called.
 void defineAsTrap(Module &module, StringRef name) {
   Function *function = module.getFunction(name);
@@ -132,6 +154,7 @@ void lowerCudaBuiltins(Module &module) {
     lowerCompareAndSwap(module, width);
   lowerAnnotations(module);
   lowerManagedVariables(module);
+  for_each(module, avoidFloatSetOfIntegers);
   defineAsTrap(module, "__cxa_pure_virtual");
   defineAsTrap(module, "__cxa_deleted_virtual");
 }

@@ -32,12 +32,17 @@
 
 #include "../common/xvcc/cuda/device_functions.h"
 
+#ifdef __CUDA_ARCH__
 // clang's textures read the version that only cuda.h defines, and that header is long.
 #pragma push_macro("CUDA_VERSION")
 #undef CUDA_VERSION
 #define CUDA_VERSION CUDART_VERSION
 #include <__clang_cuda_texture_intrinsics.h>
 #pragma pop_macro("CUDA_VERSION")
+#else
+// They take a third of this file's time, and the host side never emits their bodies.
+template <class... _Arguments> __device__ void __nv_tex_surf_handler(_Arguments...);
+#endif
 
 #include <surface_indirect_functions.h>
 #include <texture_indirect_functions.h>

@@ -116,17 +116,17 @@ inline Real laneOf(int, int) { return 0; }
   COMPARISON_ROWS(name##u, std::isunordered(x, y) || x symbol y)
 
 // The toolkit's host code has only some of these.
-#define INTEGER_ROWS(name, Integer, suffix, mode, toIntegerRow)                                    \
+#define INTEGER_ROWS(name, Integer, suffix, mode, toIntegerRow, fromIntegerRow)                    \
   toIntegerRow(NAME(__, 2##name##suffix), Integer(Scalar), integerOf<Integer>(a, mode))            \
-      HOST_DEVICE_ROW(NAME(__##name##2, suffix), Scalar(Integer), rounded(a, mode))
-#define ROWS_IN_MODE(suffix, mode, toIntegerRow)                                                   \
+      fromIntegerRow(NAME(__##name##2, suffix), Scalar(Integer), rounded(a, mode))
+#define ROWS_IN_MODE(suffix, mode, toIntegerRow, fromIntegerRow)                                   \
   HOST_DEVICE_ROW(NAME(__float2, suffix), Scalar(float), rounded(a, mode))                         \
-  INTEGER_ROWS(short, short, suffix, mode, toIntegerRow)                                           \
-  INTEGER_ROWS(ushort, unsigned short, suffix, mode, toIntegerRow)                                 \
-  INTEGER_ROWS(int, int, suffix, mode, toIntegerRow)                                               \
-  INTEGER_ROWS(uint, unsigned, suffix, mode, toIntegerRow)                                         \
-  INTEGER_ROWS(ll, long long, suffix, mode, toIntegerRow)                                          \
-  INTEGER_ROWS(ull, unsigned long long, suffix, mode, toIntegerRow)
+  INTEGER_ROWS(short, short, suffix, mode, toIntegerRow, fromIntegerRow)                           \
+  INTEGER_ROWS(ushort, unsigned short, suffix, mode, toIntegerRow, fromIntegerRow)                 \
+  INTEGER_ROWS(int, int, suffix, mode, toIntegerRow, fromIntegerRow)                               \
+  INTEGER_ROWS(uint, unsigned, suffix, mode, toIntegerRow, fromIntegerRow)                         \
+  INTEGER_ROWS(ll, long long, suffix, mode, toIntegerRow, fromIntegerRow)                          \
+  INTEGER_ROWS(ull, unsigned long long, suffix, mode, toIntegerRow, fromIntegerRow)
 
 #define LOAD_ROW(name, T)                                                                          \
   ADAPTED_ROW(name, T(const T *), T(T), name(static_cast<const T *>(input)), a)
@@ -136,8 +136,9 @@ inline Real laneOf(int, int) { return 0; }
 #define MEMORY_ROWS(T)                                                                             \
   LOAD_ROW(__ldg, T)                                                                               \
   LOAD_ROW(__ldca, T)                                                                              \
-  LOAD_ROW(__ldcg, T) LOAD_ROW(__ldcs, T) LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T)                  \
-      STORE_ROW(__stcg, T) STORE_ROW(__stcs, T) STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
+  LOAD_ROW(__ldcg, T)                                                                              \
+  LOAD_ROW(__ldcs, T) LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T) STORE_ROW(__stcg, T)                 \
+      STORE_ROW(__stcs, T) STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
 
 template <class T> __device__ T addInMemory(void *scratch, T before, T value) {
   T *place = static_cast<T *>(scratch);
@@ -148,10 +149,10 @@ template <class T> __device__ T addInMemory(void *scratch, T before, T value) {
 
 // NOLINTBEGIN(misc-definitions-in-headers): each program includes this once.
 __host__ __device__ void listRows(Rows &rows) {
-  ROWS_IN_MODE(_rn, Nearest, ROW)
-  ROWS_IN_MODE(_rz, TowardZero, HOST_DEVICE_ROW)
-  ROWS_IN_MODE(_ru, Up, ROW)
-  ROWS_IN_MODE(_rd, Down, ROW)
+  ROWS_IN_MODE(_rn, Nearest, ROW, HOST_DEVICE_ROW)
+  ROWS_IN_MODE(_rz, TowardZero, HOST_DEVICE_ROW, ROW)
+  ROWS_IN_MODE(_ru, Up, ROW, ROW)
+  ROWS_IN_MODE(_rd, Down, ROW, ROW)
   HOST_DEVICE_ROW(NAME(__, 2char_rz), signed char(Scalar), integerOf<signed char>(a, TowardZero))
   HOST_DEVICE_ROW(NAME(__, 2uchar_rz), unsigned char(Scalar),
                   integerOf<unsigned char>(a, TowardZero))
