@@ -51,6 +51,11 @@ void defineAccessor(Function &accessor, GlobalVariable &variable, CallInst &regi
                      builder.CreateLoad(pointer, handle));
 }
 
+/// Under -rdc, clang lists the external variables that host code uses, to pull in their objects.
+bool isListOfUsedExternals(const User *list) {
+  return list->hasOneUser() && list->user_back()->getName() == "__clang_gpu_used_external";
+}
+
 void redirect(GlobalVariable &variable) {
   Module &module = *variable.getParent();
   Function *accessor =
@@ -78,8 +83,10 @@ void redirect(GlobalVariable &variable) {
   }
 
   variable.removeDeadConstantUsers();
-  if (variable.use_empty())
+  if (all_of(variable.users(), isListOfUsedExternals)) {
+    variable.replaceAllUsesWith(accessor);
     return variable.eraseFromParent();
+  }
   module.getContext().emitError(module.getSourceFileName() + ": the address of the __managed__ '" +
                                 demangle(variable.getName()) +
                                 "' is known only at run time, so it can't initialise a constant");

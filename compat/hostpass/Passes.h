@@ -17,4 +17,7 @@ void redirectManagedVariables(llvm::Module &module);
 /// Defines the module's OpenMP calls on GCC's runtime. Refuses those that the library lacks.
 llvm::Error runOpenMpOnLibgomp(llvm::Module &module, llvm::StringRef libraryPath);
 
+/// Defines the calls of clang's ThreadSanitizer that GCC 12's runtime lacks.
+void completeThreadSanitizer(llvm::Module &module);
+
 } // namespace xvcc::host

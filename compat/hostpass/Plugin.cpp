@@ -22,6 +22,7 @@ struct HostPass : PassInfoMixin<HostPass> {
     nameStubsLikeNvcc(module, localTemplates);
     prepareRegistration(module, moduleId);
     redirectManagedVariables(module);
+    completeThreadSanitizer(module);
     Error error = defineHostMath(module, mathLibrary);
     if (!error && !openMpLibrary.empty())
       error = runOpenMpOnLibgomp(module, openMpLibrary);

@@ -65,6 +65,29 @@ FlagKind kindOf(const opt::Option &option, StringRef word) {
                        "file-prefix-map", "macro-prefix-map",
                        "bracket-depth",   "error-limit"}))
     return FlagKind::Language;
+  // These describe the host's processor and its object files.
+  if (option.matches(id::OPT_m_Group) || isFeature(word, {"pic",
+                                                          "PIC",
+                                                          "pie",
+                                                          "PIE",
+                                                          "plt",
+                                                          "visibility",
+                                                          "semantic-interposition",
+                                                          "function-sections",
+                                                          "data-sections",
+                                                          "omit-frame-pointer",
+                                                          "unwind-tables",
+                                                          "asynchronous-unwind",
+                                                          "tls-model",
+                                                          "common",
+                                                          "direct-access",
+                                                          "split-stack",
+                                                          "patchable",
+                                                          "zero-call-used",
+                                                          "basic-block",
+                                                          "debug-",
+                                                          "integrated-as"}))
+    return FlagKind::HostOnly;
   return FlagKind::CodeGeneration;
 }
 

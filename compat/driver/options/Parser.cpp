@@ -167,10 +167,18 @@ private:
         inner && inner->option.matches(OPT_section3_floats) && !inner->option.hasFlag(LikeClang);
     if (isDeviceOption && route == Route::Device)
       return read(word);
+    size_t flagCount = line.clangFlags.size();
     if (Error error = readClangFlag(word, route))
       return error;
-    if (line.clangFlags.back().kind == FlagKind::Unknown)
-      return failure(unknownOptionMessage(*match.value) + " (after " + match.spelling + ")");
+    if (line.clangFlags.size() == flagCount)
+      return Error::success();
+    const ClangFlag &flag = line.clangFlags.back();
+    if (flag.kind == FlagKind::Unknown)
+      return failure(unknownOptionMessage(flag.text()) + " (after " + match.spelling + ")");
+    bool asksForNothing = flag.text().starts_with("-fno-") || flag.text() == "-fapprox-func";
+    if (route == Route::Device && flag.kind == FlagKind::HostOnly && !asksForNothing &&
+        !flag.text().starts_with("-O"))
+      line.warnings.push_back(("'" + flag.text() + "' has no effect on device code").str());
     return Error::success();
   }
 

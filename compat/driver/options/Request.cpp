@@ -7,6 +7,9 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 using namespace llvm;
 
 namespace xvcc::driver {
@@ -62,6 +65,18 @@ std::optional<InputKind> kindOf(StringRef path, StringRef language) {
   return language == "c" ? C : language == "c++" ? Cxx : Cuda;
 }
 
+/// A CUDA source is read once for each side, so a pipe is replaced by a file in memory.
+Error makeStandardInputRereadable() {
+  auto text = MemoryBuffer::getSTDIN();
+  if (!text)
+    return createFileError(standardInput, text.getError());
+  int copy = memfd_create("source", MFD_CLOEXEC);
+  if (copy < 0 || dup2(copy, STDIN_FILENO) < 0)
+    return createFileError(standardInput, errnoAsErrorCode());
+  raw_fd_ostream(copy, /*shouldClose=*/true) << (*text)->getBuffer();
+  return Error::success();
+}
+
 bool suits(const Input &input, const Request &request) {
   switch (input.kind) {
   case InputKind::Cuda:
@@ -85,9 +100,12 @@ bool hasKnownSuffix(StringRef path) { return kindOf(path, "").has_value(); }
 
 Expected<Request> Request::from(const CommandLine &line) {
   Request request{phaseOf(line), {}};
-  for (const std::string &path : line.values(OPT_INPUT)) {
-    if (path == "-")
-      return failure("cannot read a source from standard input, as it is compiled more than once");
+  for (std::string &path : line.values(OPT_INPUT)) {
+    if (path == "-" && line.has(OPT_language)) {
+      if (Error error = makeStandardInputRereadable())
+        return error;
+      path = standardInput;
+    }
     std::optional<InputKind> kind = kindOf(path, line.last(OPT_language).value_or(""));
     if (!kind)
       return failure("don't know what to do with '" + path + "'; -x cu, c++ or c names a language");

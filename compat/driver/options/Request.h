@@ -42,6 +42,9 @@ struct Input {
   bool isCuda() const { return kind == InputKind::Cuda || kind == InputKind::PreprocessedCuda; }
 };
 
+/// The path that stands for the input "-".
+inline constexpr llvm::StringLiteral standardInput = "/dev/stdin";
+
 /// The first line of a CUDA source that `xvcc -E` wrote.
 inline constexpr llvm::StringLiteral preprocessedMark = "// Preprocessed by xvcc, format 1.";
 

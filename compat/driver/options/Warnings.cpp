@@ -1,5 +1,6 @@
 #include "compat/driver/options/Warnings.h"
 
+#include "compat/dialect/WarningNumbers.h"
 #include "compat/driver/Messages.h"
 
 using namespace llvm;
@@ -7,26 +8,10 @@ using namespace llvm;
 namespace xvcc::driver {
 namespace {
 
-struct Counterpart {
-  StringLiteral number;
-  StringLiteral tag;
-  StringLiteral clangWarning;
-};
-
-/// nvcc's other warnings have no counterpart in clang, so there is nothing to steer.
-constexpr Counterpart counterparts[] = {
-    {"177", "declared_but_not_referenced", "unused-variable"},
-    {"550", "set_but_not_used", "unused-but-set-variable"},
-    {"174", "expr_has_no_effect", "unused-value"},
-    {"940", "implicit_return_from_non_void_function", "return-type"},
-    {"1215", "deprecated_entity", "deprecated-declarations"},
-    {"1444", "deprecated_entity_with_custom_message", "deprecated-declarations"},
-    {"2464", "deprecated_string_conv", "writable-strings"},
-};
-
-/// `action` is suppress, error, or anything else for a warning.
+/// `action` is suppress, error, or anything else for a warning. A number with no counterpart in
+/// clang leaves nothing to steer.
 Words steer(StringRef action, StringRef diagnostic) {
-  for (const Counterpart &each : counterparts) {
+  for (const auto &each : dialect::warningNumbers) {
     if (diagnostic != each.number && diagnostic != each.tag)
       continue;
     std::string name = each.clangWarning.str();

@@ -14,9 +14,12 @@ Plan::Plan(std::optional<std::string> keepFolder) : keepFolder(std::move(keepFol
 }
 
 std::string Plan::intermediate(const Twine &name) {
-  std::string unique = name.str();
+  // NVIDIA's tools split their arguments at commas.
+  std::string plain = name.str();
+  replace(plain, ',', '_');
+  std::string unique = plain;
   for (unsigned copy = 2; !names.insert(unique).second; ++copy)
-    unique = (Twine(copy) + "-" + name).str();
+    unique = std::to_string(copy) + "-" + plain;
   return joinPath(keepFolder.value_or(scratchFolder), unique);
 }
 

@@ -35,6 +35,8 @@ public:
   /// A path for an intermediate file, with this name if it is still free.
   std::string intermediate(const llvm::Twine &name);
 
+  void reserveName(llvm::StringRef name) { names.insert(name); }
+
   void add(Step step) { steps.push_back(std::move(step)); }
   /// Puts `file` at `path` once all steps have succeeded.
   void deliver(std::string file, std::string path) {

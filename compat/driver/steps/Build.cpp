@@ -107,6 +107,9 @@ Error planBuild(Session &session, ToolChain &toolChain, const LinkContents &give
   if (!hostCompiler)
     return hostCompiler.takeError();
 
+  // With -keep, no intermediate file may replace an input.
+  for (const Input &input : session.request.inputs)
+    session.plan.reserveName(sys::path::filename(input.path));
   InputPlanner planner{session, toolChain, *hostCompiler};
   Words results;
   for (const Input &input : session.request.inputs) {

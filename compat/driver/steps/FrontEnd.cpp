@@ -88,6 +88,11 @@ Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &too
   frontEnd.environmentFlags += hostCompiler.clangFlags() + toolChain.includeFlags();
   if (session.device.checksAssumptions && source.kind != InputKind::PreprocessedCuda)
     frontEnd.environmentFlags += {"-include", "xvcc/cuda/fp_sanitizer.h"};
+  if (std::string dialect = session.line.last(OPT_std).value_or("");
+      dialect.ends_with("++03") || dialect.ends_with("++98")) {
+    warn("'" + source.path + "' is compiled as C++11, the oldest dialect of xvcc's headers");
+    frontEnd.environmentFlags.emplace_back("-std=c++11");
+  }
   if (is_contained(frontEnd.hostUserFlags, "-fopenmp")) {
     std::optional<std::string> header = hostCompiler.gccOpenMpHeader();
     frontEnd.usesLibgomp = header.has_value();
@@ -146,8 +151,9 @@ Words FrontEnd::deviceUserFlags() const {
       asPreprocessed.applyClangFlag(flag.text());
     if (flag.text() == "-fopenmp")
       flags.emplace_back("-D_OPENMP=202011");
-    bool changesDeviceCode = flag.kind == FlagKind::Warning || flag.kind == FlagKind::ClangOnly ||
-                             (flag.kind == FlagKind::CodeGeneration && !isPolicyFlag(flag.text()));
+    bool changesDeviceCode =
+        !isPolicyFlag(flag.text()) &&
+        is_contained({FlagKind::Warning, FlagKind::ClangOnly, FlagKind::CodeGeneration}, flag.kind);
     if (flag.kind == FlagKind::Language || (changesDeviceCode && !isForGcc(flag)))
       flags += flag.words;
   }
@@ -156,7 +162,8 @@ Words FrontEnd::deviceUserFlags() const {
 }
 
 Words FrontEnd::deviceCommand(const Architecture &compiledAs) const {
-  Words command = commonCommand(compiledAs) + Words{"--cuda-device-only"};
+  Words command =
+      commonCommand(compiledAs) + Words{"--cuda-device-only", "-Wno-unknown-warning-option"};
   std::string value = archMacroValue(compiledAs);
   if (!compiledAs.isCurrent())
     command += {"-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + value};

@@ -113,6 +113,8 @@ Words preprocessorFlags(const CommandLine &line) {
   Words flags;
   if (line.last(OPT_default_stream) == "per-thread")
     flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+  if (is_contained(line.values(OPT_INPUT), "-"))
+    flags += {"-iquote", "."};
   // nvcc gives every -D before any -U.
   constexpr std::pair<OptionId, const char *> spellings[] = {{OPT_define, "-D"},
                                                              {OPT_undefine, "-U"},

@@ -2,7 +2,7 @@
 
 #include "compat/driver/Messages.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 using namespace llvm;
 
@@ -54,6 +54,14 @@ void planLibrary(Session &session, const Words &objects) {
   session.plan.add({command + objects, objects, {}});
 }
 
+/// Build systems ask for a device link whether or not there is anything to link.
+void planEmptyDeviceLink(Session &session) {
+  std::string object = session.plan.intermediate("dlink.o");
+  session.plan.add(
+      {{llvmProgram("clang"), "-c", "-x", "c", "/dev/null", "-o", object}, {}, {object}});
+  session.plan.deliver(object, session.outputPath("a_dlink.o"));
+}
+
 } // namespace
 
 Error planCombination(Session &session, ToolChain &toolChain, const HostCompiler &hostCompiler,
@@ -72,6 +80,13 @@ Error planCombination(Session &session, ToolChain &toolChain, const HostCompiler
                              any_of(session.request.inputs, [](auto &in) { return in.isCuda(); });
   bool hasUnlinked = compilesRelocatable || !given.unlinked.empty();
   bool isPartial = line.has(OPT_relocatable_link);
+  bool hasGpuCode = any_of(session.request.inputs, [](const Input &input) {
+    return input.kind == InputKind::Ptx || input.kind == InputKind::Cubin;
+  });
+  if (phase == Phase::DeviceLink && !hasUnlinked && !hasGpuCode) {
+    planEmptyDeviceLink(session);
+    return Error::success();
+  }
   Words deviceLink;
   if (phase == Phase::DeviceLink || (hasUnlinked && !line.has(OPT_no_device_link) && !isPartial)) {
     Words inputs = objects;
@@ -94,9 +109,10 @@ Error planCombination(Session &session, ToolChain &toolChain, const HostCompiler
     command += Words{"-Wl,--start-group"} + deviceLink + orderedInputs(line, objects) +
                libraries(session, toolChain) + Words{"-Wl,--end-group"};
   }
-  std::string output = session.plan.intermediate("a.out");
+  std::string program = session.outputPath("a.out");
+  std::string output = session.plan.intermediate(sys::path::filename(program));
   session.plan.add({command + Words{"-o", output}, objects + deviceLink, {output}});
-  session.plan.deliver(output, session.outputPath("a.out"));
+  session.plan.deliver(output, program);
   return Error::success();
 }
 
