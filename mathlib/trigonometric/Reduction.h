@@ -12,7 +12,7 @@ namespace xvcc::math {
 enum class Multiples {
   OfPi,       ///< x = n·pi + r
   OfHalfPi,   ///< x = n·pi/2 + r
-  OddOfHalfPi ///< |x| = (n + 1/2)·pi + r
+  OddOfHalfPi ///< x or -x = (n + 1/2)·pi + r
 };
 
 template <class T> struct Reduced {
@@ -59,27 +59,31 @@ template <Multiples Kind, class T> Reduced<T> reduceHuge(T x) {
           tail * (-1 / stepPart<Kind, T>(1))};
 }
 
-/// With two parts of pi. The step of OddOfHalfPi takes |x|.
+/// With two parts of pi.
 template <Multiples Kind, class T> Reduced<T> reduceRoughly(T x) {
-  Integral<T> n = Kind == Multiples::OddOfHalfPi ? nearestHalfInteger(x)
-                                                 : nearestInteger(x, inversePi / stepInPi<Kind>);
+  Integral<T> n;
+  if constexpr (Kind == Multiples::OddOfHalfPi) {
+    x = magnitude(x);
+    n = nearestHalfInteger(x);
+  } else {
+    T shifted = fused(x, inversePi / stepInPi<Kind>, integerShift<T>);
+    n = {shifted - integerShift<T>, int(bitsOf(shifted))};
+  }
   T head = fused(n.value, -stepPart<Kind, T>(0), x);
   return {fused(n.value, -stepPart<Kind, T>(1), head), uint32_t(n.integer), head, n.value};
 }
 
 /// |r| can exceed half a step by 0.008.
 template <Multiples Kind> Reduced<float> reduce(float x) {
-  float angle = Kind == Multiples::OddOfHalfPi ? magnitude(x) : x;
-  Reduced<float> reduced = reduceRoughly<Kind>(angle);
+  Reduced<float> reduced = reduceRoughly<Kind>(x);
   reduced.r = fused(reduced.tailCount, -stepPart<Kind, float>(2), reduced.r);
   if (magnitude(x) >= 0x1p17F) [[unlikely]]
-    reduced = reduceHuge<Kind>(angle);
+    reduced = reduceHuge<Kind>(x);
   return reduced;
 }
 
 template <Multiples Kind> Reduced<double> reduce(double x) {
-  constexpr bool isEven = Kind == Multiples::OddOfHalfPi;
-  Reduced<double> reduced = reduceRoughly<Kind>(isEven ? magnitude(x) : x);
+  Reduced<double> reduced = reduceRoughly<Kind>(x);
   // The third part of pi matters only where |r| < 2^-32·|x|. Read as a float, a high word has
   // an eighth of its exponent, and comparing those is cheaper than a double operation.
   bool keepsItsBits = 0x1p4F * magnitude(fromBits<float>(highWord(reduced.r))) >=
@@ -89,7 +93,7 @@ template <Multiples Kind> Reduced<double> reduce(double x) {
     double r = fused(reduced.tailCount, -stepPart<Kind, double>(2), reduced.r);
     reduced = {r, reduced.n, r, 0};
     if (!isModest)
-      reduced = reduceHuge<Kind>(isEven ? withoutSignBit(x) : x);
+      reduced = reduceHuge<Kind>(x);
   }
   return reduced;
 }

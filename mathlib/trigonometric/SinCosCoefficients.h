@@ -3,15 +3,17 @@
 
 namespace xvcc::math {
 
-/// sin(r) = r + r·s·P(s) up to pi/2.
+inline constexpr float floatWideSinLift = 0x1p-27F;
+inline constexpr double doubleWideSinLift = 0x1.8p-55;
+/// sin(r) = r + r·(lift + s·P(s)) up to pi/2.
 /// Relative error 2^-27.1
 inline constexpr float floatWideSinTail[] = {-0x1.55554cp-3F, 0x1.110ed6p-7F, -0x1.9f6faap-13F,
-                                             0x1.5db0f2p-19F};
+                                             0x1.5d9bd6p-19F};
 /// Relative error 2^-61.5
 inline constexpr double doubleWideSinTail[] = {
     -0x1.5555555555555p-3,  0x1.11111111110c9p-7,  -0x1.a01a01a014eb7p-13, 0x1.71de3a52aac68p-19,
-    -0x1.ae6454d968e21p-26, 0x1.6123ce53b3304p-33, -0x1.ae43dd5400926p-41, 0x1.883c3136c14ddp-49};
-/// The same up to pi/4.
+    -0x1.ae6454d968e21p-26, 0x1.6123ce53b3304p-33, -0x1.ae43dd5400926p-41, 0x1.883a4b4c075b5p-49};
+/// sin(r) = r + r·s·P(s) up to pi/4.
 /// Relative error 2^-27.8
 inline constexpr float floatSinTail[] = {-0x1.555544p-3F, 0x1.1106cap-7F, -0x1.991dfap-13F};
 /// Relative error 2^-57.8

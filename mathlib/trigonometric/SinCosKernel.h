@@ -17,14 +17,16 @@ template <class T> T negatedIfOdd(T x, uint32_t n) {
   return withTopWord(x, topWord(x) + (n << 31));
 }
 
-/// r + r·s·P(s). Adding +0 to the negative s·P keeps the sign of a zero r.
-template <class T, int N> T oddSeries(T r, T s, const T (&tail)[N]) {
-  return fused(r, fused(s, polynomial(s, tail), 0), r);
+/// r + r·(lift + s·P(s)). Even a lift of +0 has a use: it keeps the sign of a zero r.
+template <class T, int N> T oddSeries(T r, T s, const T (&tail)[N], T lift = 0) {
+  return fused(r, fused(s, polynomial(s, tail), lift), r);
 }
 
 /// For |r| <= pi/2.
-inline float wideSin(float r) { return oddSeries(r, r * r, floatWideSinTail); }
-inline double wideSin(double r) { return oddSeries(r, r * r, doubleWideSinTail); }
+inline float wideSin(float r) { return oddSeries(r, r * r, floatWideSinTail, floatWideSinLift); }
+inline double wideSin(double r) {
+  return oddSeries(r, r * r, doubleWideSinTail, doubleWideSinLift);
+}
 
 /// For |r| <= pi/4.
 inline SinCos<float> narrowSinCos(float r) {

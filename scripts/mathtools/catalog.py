@@ -48,7 +48,9 @@ def all_functions() -> list[Function]:
     for line in (ROOT / "mathlib/functions.def").read_text().splitlines():
         if line.startswith("XVCC_MATH_FUNCTION(") and "Inputs(" in line:
             name, _, parameters, kind, bound, inputs, *tighter = split_call(line)[1]
-            functions.append(Function(name, parameters, kind, bound, inputs, "".join(tighter), line))
+            functions.append(
+                Function(name, parameters, kind, bound, inputs, "".join(tighter), line)
+            )
     return functions
 
 

@@ -87,7 +87,7 @@ class Folder:
 
     def _add_library(self, library: Library) -> Library:
         is_vendor = library.compiler == "nvcc"
-        compiler = shutil.which("nvcc" if is_vendor else self.build / "bin/xvcc")
+        compiler = shutil.which("nvcc" if is_vendor else str(self.build / "bin/xvcc"))
         if not compiler:
             raise Failure(f"{library.compiler} was not found")
         rows = [row.line for row in library.functions if row.is_in_cuda or not is_vendor]

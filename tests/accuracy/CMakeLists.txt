@@ -7,3 +7,15 @@ target_link_libraries(xvcc_math_judge PUBLIC xvcc_math_functions :libmpfr.a :lib
 
 add_executable(xvcc_math_check Build.cpp Check.cpp Checksums.cpp Sweep.cpp)
 target_link_libraries(xvcc_math_check PRIVATE xvcc_math_judge)
+
+# A seeded sample, the special values, the kept worst inputs and the reproducible checksums.
+function(xvcc_add_accuracy_test name)
+  add_test(NAME accuracy/${name}
+           COMMAND ${XVCC_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/accuracy
+                   --build ${PROJECT_BINARY_DIR} ${ARGN})
+  set_tests_properties(accuracy/${name} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
+endfunction()
+
+xvcc_add_accuracy_test(cpu --target cpu --samples 10000 --flags default --flags ftz
+  --flags fast-math --flags reproducible --flags reproducible-ftz --flags reproducible-debug)
+xvcc_add_accuracy_test(nvidia --target sm_75 --samples 10000 --flags all)

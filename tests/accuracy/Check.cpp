@@ -135,8 +135,9 @@ void runJobs(std::deque<Job> &jobs, const std::deque<Build> &builds, uint64_t sa
 /// Returns the number of failures.
 uint64_t writeReport(const std::string &path, const std::deque<Job> &jobs,
                      const std::deque<Build> &builds) {
-  std::vector<Row> rows = {{"function", "build", "device", "calls", "all_floats", "failures",
-                            "ulps", "ulps_at", "absolute", "absolute_at", "share", "share_at"}};
+  std::vector<Row> rows = {{"function", "build", "device", "reference", "calls", "all_floats",
+                            "failures", "ulps", "ulps_at", "absolute", "absolute_at", "share",
+                            "share_at"}};
   uint64_t failures = 0;
   for (const Job &job : jobs) {
     const Function &function = job.sweep.function;
@@ -146,9 +147,10 @@ uint64_t writeReport(const std::string &path, const std::deque<Job> &jobs,
       if (found.calls == 0)
         continue;
       const bool allFloats = !job.suspects.empty() && builds[b].twin < 0 && builds[b].isOnGpu;
-      Row &row = rows.emplace_back(Row{function.name, builds[b].label,
-                                       builds[b].probe->deviceName(), std::to_string(found.calls),
-                                       allFloats ? "yes" : "no", std::to_string(found.failures)});
+      Row &row = rows.emplace_back(Row{
+          function.name, builds[b].label, builds[b].probe->deviceName(),
+          builds[b].twin < 0 ? "MPFR" : "bits of " + builds[builds[b].twin].label,
+          std::to_string(found.calls), allFloats ? "yes" : "no", std::to_string(found.failures)});
       for (const Worst &worst : {found.ulps, found.absolute, found.share})
         row.insert(row.end(), {formatNumber(worst.error),
                                worst.error > 0 ? formatArguments(function, worst.arguments) : "-"});

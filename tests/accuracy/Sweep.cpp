@@ -26,7 +26,27 @@ public:
     return *known;
   }
 
+  /// Builds mostly agree, so the last verdict is kept.
   Verdict verdict(const Function &rules, const Slot *results, bool flushes) {
+    const Question question{&rules,
+                            {results[0], results[rules.signature.results - 1]},
+                            flushes && rules.precision() == Type::Float};
+    if (question != lastQuestion) {
+      lastVerdict = decide(rules, results, question.flushes);
+      lastQuestion = question;
+    }
+    return lastVerdict;
+  }
+
+private:
+  struct Question {
+    const Function *rules = nullptr;
+    std::array<Slot, maxResults> results;
+    bool flushes = false;
+    bool operator==(const Question &) const = default;
+  };
+
+  Verdict decide(const Function &rules, const Slot *results, bool flushes) {
     const Verdict strict = judge(rules, expected(flushes), results, flushes);
     // Functions that only move bits, such as copysignf, need not flush.
     if (strict.share > 1 && flushes && rules.kind != Kind::Accurate)
@@ -35,11 +55,12 @@ public:
     return strict;
   }
 
-private:
   const Function &function;
   Reference reference;
   const Arguments &arguments;
   std::optional<Expectation> expectations[2];
+  Question lastQuestion;
+  Verdict lastVerdict;
 };
 
 bool allFinite(const Type *types, const Slot *slots, int count) {

@@ -1,0 +1,68 @@
+"""The page of worst errors."""
+
+from mathtools.catalog import Function, all_functions
+from mathtools.markdown import in_words, table
+from mathtools.results import AllErrors, Errors
+
+INTRODUCTION = """\
+# Math API: errors
+
+Written by `scripts/accuracy`; [math.md](math.md) has the method and the commands.
+
+An error is the distance from the exact value in ulps, unless marked `abs` or `rel`. A bound of N
+counts from the correctly rounded value, as CUDA's do, so it allows an error of N + 0.5. `*` marks
+an error that is the worst of all 2^32 floats. The others are the worst of the sampled inputs."""
+
+
+def builds_table(errors: AllErrors) -> str:
+    rows = []
+    for build, functions in errors.items():
+        found = list(functions.values())
+        outside = [f"`{name}`" for name, error in functions.items() if error.failures]
+        rows.append(
+            [
+                build,
+                found[0].device + (", emulated" if build.startswith("gfx") else ""),
+                found[0].reference,
+                str(len(found)),
+                f"{min(error.calls for error in found):,}",
+                str(sum(error.all_floats for error in found)),
+                ", ".join(outside) if 0 < len(outside) <= 8 else f"{len(outside)} functions",
+            ]
+        )
+    heading = ["build", "device", "compared with", "functions", "inputs each, at least"]
+    return table([*heading, "on all floats", "outside xvcc's promises"], rows)
+
+
+def error_cell(error: Errors | None) -> str:
+    return "" if error is None else str(error) + "\\*" * error.all_floats
+
+
+def function_row(function: Function, builds: list[dict[str, Errors]]) -> list[str]:
+    bound = in_words(function.bound)
+    if function.tighter:
+        bound += f". xvcc: {in_words(function.tighter)}"
+    first = builds[0][function.name]
+    worst = first.ulps_at if first.ulps else first.absolute_at
+    cells = [error_cell(build.get(function.name)) for build in builds]
+    return [f"`{function.name}`", bound, *cells, "" if worst == "-" else f"`{worst}`"]
+
+
+def accuracy_page(errors: AllErrors) -> str:
+    judged = [
+        name for name, found in errors.items() if next(iter(found.values())).reference == "MPFR"
+    ]
+    # Under -use_fast_math the errors are those of the intrinsics, which have rows of their own.
+    shown = [name for name in judged if not name.endswith("/use-fast-math")] or judged
+    parts = [INTRODUCTION, "## Builds", builds_table(errors)]
+    groups: dict[str, list[Function]] = {"Float": [], "Double": [], "Intrinsics": []}
+    for function in all_functions():
+        if function.name in errors[shown[0]]:
+            kind = "Float" if function.is_float else "Double"
+            groups["Intrinsics" if function.name.startswith("__") else kind].append(function)
+    for title, functions in groups.items():
+        columns = [name for name in shown if title != "Double" or "ftz" not in name] or shown
+        heading = ["function", "CUDA's bound", *columns, f"worst input of {columns[0]}"]
+        rows = [function_row(f, [errors[name] for name in columns]) for f in functions]
+        parts += [f"## {title}", table(heading, rows)] if rows else []
+    return "\n\n".join(parts) + "\n"
