@@ -59,7 +59,7 @@ OPERATIONS = {
     "add_rn": "__fadd_rn({}, {})",
     "mul_rn": "__fmul_rn({}, {})",
     "div_rn": "__fdiv_rn({}, {})",
-    "wide_add": "float(double({}) + 0x1.3p-128)",
+    "wide_add": "float(double({}) + 0x1.30000001p-128)",
     "select": "({} < {} ? {} : {})",
 }
 WEIGHTS = [5, 4, 9, 2] + [1] * (len(OPERATIONS) - 4)

@@ -109,10 +109,15 @@ inline Values compute(const std::string &name, const Values &x, const Policy &po
     return {name == "min" ? lesser(x[0], x[1]) : negated(lesser(negated(x[0]), negated(x[1])))};
   if (name == "fma")
     return {{std::fma(a, x[1].number, b)}};
-  return {{name == "add_rn" ? a + b : float(double(a) + 0x1.3p-128)}};
+  return {{name == "add_rn" ? a + b : float(double(a) + 0x1.30000001p-128)}};
 }
 
 inline Values applyToValues(const std::string &name, Values operands, const Policy &policy) {
+  // An identity need not flush.
+  Values results;
+  if ((name == "min" || name == "max") && operands[0].number == operands[1].number)
+    results.push_back(operands[0]);
+
   // The arms of a selection are only copied.
   bool selects = name == "select";
   for (size_t index = 0; index < (selects ? 2 : operands.size()); ++index) {
@@ -123,7 +128,6 @@ inline Values applyToValues(const std::string &name, Values operands, const Poli
   if (selects)
     return {operands[0].number < operands[1].number ? operands[2] : operands[3]};
 
-  Values results;
   for (Value result : compute(name, operands, policy)) {
     if (policy.isBrokenBy(result.number))
       return {};
