@@ -9,6 +9,10 @@ namespace {
 
 /// f(n) from f(0) and f(1), for n >= 1. It stops when a value overflows, as Y does.
 template <BesselKind Kind, class T> T recurUpwards(int n, T x, T previous, T current) {
+  // Over thousands of steps, a float's rounding errors would reach CUDA's bound.
+  if constexpr (sizeof(T) < sizeof(double))
+    if (n > 256) [[unlikely]]
+      return recurUpwards<Kind, double>(n, x, previous, current);
   // Beyond these limits Y overflows, or f repeats every fourth order. 2/x must stay normal.
   constexpr T huge = choose<T>(0x1p100F, 0x1p600);
   if (!isSmallerThan(x, huge)) {

@@ -45,7 +45,17 @@ template <class T> __global__ void edges(Log *out) {
   EXPECT(jnOf(3, IN(T(-5))), -jnOf(3, IN(T(5))));
 }
 
+// Next to the turning point, the recurrence magnifies its rounding errors most.
+__global__ void floatKeepsUpWithDouble(Log *out) {
+  for (int n = 9000; n < 9040; n += 10) {
+    float x = IN(n + 7.3f);
+    EXPECT(fabs(jnOf(n, x) - jnOf(n, double{x})) < 5e-8, true);
+    EXPECT(fabs(ynOf(n, x) - ynOf(n, double{x})) < 5e-8, true);
+  }
+}
+
 int main() {
+  RUN(floatKeepsUpWithDouble);
   RUN(belowTheTurningPoint<float>);
   RUN(belowTheTurningPoint<double>);
   RUN(edges<float>);
