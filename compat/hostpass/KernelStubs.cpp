@@ -8,7 +8,9 @@
 // linker would keep one stub, and every file would launch the same copy.
 #include "compat/hostpass/Passes.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -44,6 +46,31 @@ std::optional<Kernel> kernelOfStub(std::string symbol) {
   return Kernel{symbol, isTemplate};
 }
 
+/// Not one with a static local: that may say a kernel is set up, which would hold for one copy
+/// only.
+bool mayBecomeLocal(const Function &function) {
+  auto isStaticLocal = [](const Value *operand) {
+    const auto *variable = dyn_cast<GlobalVariable>(operand);
+    return variable && !variable->isConstant() && variable->getName().starts_with("_ZZ");
+  };
+  return function.hasLinkOnceLinkage() && none_of(instructions(function), [&](auto &each) {
+           return any_of(each.operand_values(), isStaticLocal);
+         });
+}
+
+/// An inline function that reaches a local stub differs from file to file, so it becomes local too.
+void makeLocal(Function &stub) {
+  SmallSetVector<Function *, 8> local;
+  local.insert(&stub);
+  for (size_t next = 0; next < local.size(); ++next) {
+    local[next]->setLinkage(GlobalValue::InternalLinkage);
+    local[next]->setComdat(nullptr);
+    for (User *user : local[next]->users())
+      if (auto *use = dyn_cast<Instruction>(user); use && mayBecomeLocal(*use->getFunction()))
+        local.insert(use->getFunction());
+  }
+}
+
 } // namespace
 
 void nameStubsLikeNvcc(Module &module, bool localTemplates) {
@@ -57,8 +84,7 @@ void nameStubsLikeNvcc(Module &module, bool localTemplates) {
     if (stub.isDeclaration())
       continue;
     if (localTemplates && (kernel->isTemplate || stub.hasLinkOnceLinkage())) {
-      stub.setLinkage(GlobalValue::InternalLinkage);
-      stub.setComdat(nullptr);
+      makeLocal(stub);
     } else if (stub.hasComdat()) {
       stub.setComdat(module.getOrInsertComdat(stub.getName()));
     }

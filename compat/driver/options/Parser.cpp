@@ -112,7 +112,7 @@ private:
     std::optional<TableMatch> match = matchTable(words);
     if (!match || readsBetterAsClang(*match) || match->option.hasFlag(LikeClang))
       return readClangFlag(words, Route::Both);
-    if (match->wordCount > words.size() || match->value == "")
+    if (match->wordCount > words.size() || (match->value == "" && !match->option.hasFlag(List)))
       return failure("option '" + match->spelling + "' needs a value");
     words = words.drop_front(match->wordCount);
     return apply(*match);
@@ -156,6 +156,8 @@ private:
                                 earlier + "'");
       earlier = value;
     }
+    if (id == OPT_optimize)
+      forgetOptimizationLevel();
     line.arguments.push_back({id, std::move(value)});
     return Error::success();
   }
@@ -216,9 +218,19 @@ private:
         line.arguments.push_back({linkFlag, std::move(word)});
       return Error::success();
     }
+    if (flag->text().starts_with("-O") && route == Route::Both)
+      forgetOptimizationLevel();
     flag->route = route;
     line.clangFlags.push_back(std::move(*flag));
     return Error::success();
+  }
+
+  /// nvcc's -O2 and clang's -Ofast are one option, of which the last counts.
+  void forgetOptimizationLevel() {
+    std::erase_if(line.arguments, [](const Argument &each) { return each.id == OPT_optimize; });
+    std::erase_if(line.clangFlags, [](const ClangFlag &each) {
+      return each.route == Route::Both && each.text().starts_with("-O");
+    });
   }
 
   /// Takes xvcc's own sanitizer out of a list of clang's. Returns whether any others are left.

@@ -189,9 +189,9 @@ Words FrontEnd::deviceCommand(const Architecture &compiledAs) const {
 
 Words FrontEnd::hostCommand() const {
   // GCC's way to fuse: only on a processor that has the instruction.
-  Words command =
-      commonCommand(deviceSides.front()) +
-      Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas", "-Wno-overriding-option"};
+  Words command = commonCommand(deviceSides.front()) +
+                  Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas",
+                        "-Wno-overriding-option", "-Wno-deprecated-ofast"};
   command += hostUserFlags + hostCodeFlags(session.line) + dialectFlags(session.line) + warnings +
              preprocessorFlags(session.line) + environmentFlags;
   // The object gets its device code afterwards, and the host compiler links it.

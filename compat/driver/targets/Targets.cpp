@@ -43,18 +43,29 @@ std::vector<Architecture> installedNvidiaGpus() {
   return gpus;
 }
 
-/// With named targets, nvcc's options only say which __CUDA_ARCH__ the source sees: their oldest.
+/// Of the builds that nvcc's options ask for, the one that `gpu` would run.
+Architecture bestFor(const Architecture &gpu, ArrayRef<CodeRequest> requests) {
+  Architecture best = gpu;
+  for (const CodeRequest &request : gpu.suffix.empty() ? requests : ArrayRef<CodeRequest>()) {
+    const Architecture &each = request.compiledAs;
+    if (each.isCurrent() && (each.number == gpu.number || (each < gpu && each.suffix.empty())))
+      best = each;
+  }
+  return best;
+}
+
+/// With named targets, nvcc's options only say which __CUDA_ARCH__ the source sees.
 Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccRequests) {
-  std::optional<Architecture> compiledAs;
+  // The oldest uses the least of NVIDIA's own instructions.
   if (!nvccRequests.empty())
-    compiledAs = nvccRequests.front().compiledAs;
-  targets.othersCompiledAs = {compiledAs.value_or(Architecture()).number, ""};
+    targets.othersCompiledAs.number = nvccRequests.front().compiledAs.number;
 
   for (const std::string &name : withNativeResolved(names)) {
     std::optional<Architecture> gpu = Architecture::parse(name);
     if (gpu && gpu->isCurrent()) {
-      bool isOlder = compiledAs && compiledAs->number < gpu->number && compiledAs->suffix.empty();
-      Architecture source = isOlder && compiledAs->isCurrent() ? *compiledAs : *gpu;
+      Architecture source = bestFor(*gpu, nvccRequests);
+      if (source.number == gpu->number)
+        gpu = source;
       auto same = find_if(targets.nvidia, [&](auto &each) { return each.compiledAs == source; });
       if (same == targets.nvidia.end())
         same = targets.nvidia.insert(same, {source, {}, /*keepsPtx=*/true});

@@ -92,6 +92,9 @@ void addOwnRuntime(Folder &folder, const Targets &targets) {
 
 Expected<std::string> makeToolkitFolder(const Targets &targets, StringRef parent) {
   Words names = targets.record().names;
+  // Only `native` builds for an NVIDIA GPU alone where there is no toolkit.
+  if (targets.runtime == Runtime::Portable && targets.others.empty())
+    names = {"native"};
   // One for each installation and toolkit. A comma in its name would split nvcc's lists.
   std::string toolkit = targets.toolkit ? targets.toolkit->root : "";
   std::string owner =

@@ -81,7 +81,8 @@ TEST(Policy, ClangsFlagsComeAfterNvccsAndTheLastWins) {
   EXPECT_EQ(policyOf("-fcuda-flush-denormals-to-zero"), "ftz(on)");
   EXPECT_EQ(policyOf("-ffast-math -fhonor-nans -fno-unsafe-math-optimizations"),
             "prec_div(off) no_infs(on)");
-  EXPECT_EQ(policyOf("-Ofast"), policyOf("-ffast-math"));
+  EXPECT_EQ(policyOf("-O2 -Ofast"), policyOf("-ffast-math"));
+  EXPECT_EQ(policyOf("-Ofast -O2"), "");
   EXPECT_EQ(policyOf("-Ofast -ffp-model=strict"), "fmad(off)");
 }
 

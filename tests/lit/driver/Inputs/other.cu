@@ -2,6 +2,4 @@
 
 __global__ void otherKernel(float *x) { *x = scaled(*x); }
 
-int otherTemplate() {
-  return survives([](float *x) { scale<<<1, 1>>>(x); });
-}
+int otherTemplate() { return survives(launchScale); }

@@ -3,6 +3,8 @@ inline __device__ float scaled(float x) { return x * 2; }
 
 template <class T> __global__ void scale(T *x) { *x = scaled(*x); }
 
+inline void launchScale(float *x) { scale<<<1, 1>>>(x); }
+
 template <class Launch> static int survives(Launch launch) {
   float *x, result = 1e-40f;
   cudaMalloc(&x, sizeof result);
