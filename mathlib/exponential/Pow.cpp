@@ -25,24 +25,27 @@ template <class T> T withSpecialCases(T x, T y, T power) {
   return isInteger(y * T(0.5)) ? power : -power;
 }
 
+/// x^y, given log2|x| in two words and in one.
+template <class T> T raise(T x, T y, DoubleWord<T> logarithm, T roughLogarithm) {
+  Integral<T> k = nearestInteger(y, roughLogarithm);
+  // The hardware's 2^f would keep the bound, but not make powf(7, 2) come out as 49.
+  T p = exp2NearZero(fused(y, logarithm.low, fused(y, logarithm.high, -k.value)));
+  // An infinite or NaN argument leaves a k that is not moderate.
+  if (int(topWord(x)) <= 0 || !isModerate(k)) [[unlikely]]
+    return withSpecialCases(x, y, scaleToExtreme(p, k));
+  return addToExponent(p, k.integer);
+}
+
 } // namespace
 
 float powf(float x, float y) {
-  auto [high, low] = wideLog2(splitAroundOne(magnitude(x)));
-  float power = exp2OfProduct(y, high, low);
-  // Infinities and NaNs that matter all leave a NaN.
-  if (!(x > 0) || (!(assumesNoNans() && assumesNoInfs()) && power != power)) [[unlikely]]
-    return withSpecialCases(x, y, power);
-  return power;
+  DoubleWord<float> logarithm = wideLog2(splitAroundOne(magnitude(x)));
+  return raise(x, y, logarithm, logarithm.high);
 }
 
 double pow(double x, double y) {
-  auto [high, low] = wideLog2(splitAroundOne(withoutSignBit(x)));
-  Integral<double> k = nearestInteger(y, high + low);
-  double p = exp2NearZero(fused(y, low, fused(y, high, -k.value)));
-  if (int(highWord(x)) <= 0 || !isModerate(k)) [[unlikely]]
-    return withSpecialCases(x, y, scaleToExtreme(p, k));
-  return addToExponent(p, k.integer);
+  DoubleWord<double> logarithm = wideLog2(splitAroundOne(withoutSignBit(x)));
+  return raise(x, y, logarithm, logarithm.high + logarithm.low);
 }
 
 } // namespace xvcc::math

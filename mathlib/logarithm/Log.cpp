@@ -15,7 +15,9 @@ float log2f(float x) { return log2Of(splitAroundOne(x)); }
 
 float log10f(float x) {
   auto [e, f] = splitAroundOne(x);
-  return fused(e, floatLog10OfTwo, polynomial(f, floatLog10Tail) * f);
+  // The bound does not need the low part, but powers of ten do, to come out exactly.
+  return fused(e, floatLog10OfTwoHigh,
+               fused(polynomial(f, floatLog10Tail), f, e * floatLog10OfTwoLow));
 }
 
 namespace {
