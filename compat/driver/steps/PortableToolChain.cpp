@@ -5,6 +5,9 @@
 #include "compat/driver/steps/ObjectFiles.h"
 #include "compat/driver/steps/ToolChain.h"
 
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+
 using namespace llvm;
 
 namespace xvcc::driver {
@@ -70,7 +73,14 @@ public:
 
   std::string clangConfiguration() const override { return ownFile("include/portable.flags"); }
   Words includeFolders() const override {
-    return {ownFile("include/portable"), ownFile("include/common")};
+    Words folders = {ownFile("include/portable"), ownFile("include/common")};
+    // nvcc always has Thrust, CUB and libcu++ on its path.
+    std::optional<std::string> prefix = session.targets.toolkit
+                                            ? session.targets.toolkit->root
+                                            : sys::Process::GetEnv("CONDA_PREFIX");
+    if (prefix && sys::fs::is_directory(joinPath(*prefix, "include/cccl")))
+      folders.push_back(joinPath(*prefix, "include/cccl"));
+    return folders;
   }
   Words libraryFlags() const override { return {"-L" + runtimeFolder()}; }
   std::string runtimeFolder() const override { return ownFile("runtime"); }
