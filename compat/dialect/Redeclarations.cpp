@@ -30,7 +30,8 @@ void setTarget(FunctionDecl &function, CUDAFunctionTarget target) {
   setSpace<CUDAHostAttr>(function, both || target == CUDAFunctionTarget::Host);
   setSpace<CUDADeviceAttr>(function, both || target == CUDAFunctionTarget::Device);
   setSpace<CUDAGlobalAttr>(function, target == CUDAFunctionTarget::Global);
-  if (const auto *section = function.getAttr<SectionAttr>(); section && section->getName() == hostFunctionSection)
+  if (const auto *section = function.getAttr<SectionAttr>();
+      section && section->getName() == hostFunctionSection)
     function.dropAttr<SectionAttr>();
 }
 
@@ -92,6 +93,11 @@ public:
   }
 
   void seeDeclarator(Decl &declaration) override {
+    // A deduction guide is never run, and clang lets it have both spaces or neither.
+    if (isa<CXXDeductionGuideDecl>(declaration)) {
+      declaration.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+      return;
+    }
     auto *function = dyn_cast<FunctionDecl>(&declaration);
     if (!function || function->isInvalidDecl() || isLibraryOverload(*function))
       return;
@@ -100,7 +106,8 @@ public:
       return;
     SmallVector<FunctionDecl *> namesakes;
     for (NamedDecl *found : context->lookup(function->getDeclName()))
-      if (FunctionDecl *namesake = found->getAsFunction(); namesake && !isLibraryOverload(*namesake))
+      if (FunctionDecl *namesake = found->getAsFunction();
+          namesake && !isLibraryOverload(*namesake))
         namesakes.push_back(namesake);
     if (!mergeWithEarlier(*function, namesakes) && isExplicitSpecialization(*function))
       inheritFromTemplate(*function, namesakes);
@@ -127,7 +134,8 @@ private:
 
   bool mergeWithEarlier(FunctionDecl &function, ArrayRef<FunctionDecl *> namesakes) {
     CUDAFunctionTarget target = writtenTarget(function);
-    if (llvm::all_of(namesakes, [&](auto *namesake) { return writtenTarget(*namesake) == target; }) ||
+    if (llvm::all_of(namesakes,
+                     [&](auto *namesake) { return writtenTarget(*namesake) == target; }) ||
         (isExplicitSpecialization(function) && !isa<CXXMethodDecl>(function)))
       return false;
     auto same = llvm::to_vector(llvm::make_filter_range(namesakes, [&](FunctionDecl *namesake) {

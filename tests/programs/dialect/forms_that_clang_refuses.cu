@@ -24,6 +24,12 @@ template long twice(long);
 template <class T> __global__ void store(T *result) { *result = 6; }
 template void store(int *);
 
+template <class T> struct Deduced {
+  __host__ __device__ Deduced(int) {}
+};
+__host__ Deduced(int) -> Deduced<long>;
+static_assert(std::is_same_v<decltype(Deduced(1)), Deduced<long>>);
+
 // A host function that the device never gets to call.
 int onHost() { return 7; }
 __host__ __device__ int either(bool host) { return host ? onHost() : 8; }
