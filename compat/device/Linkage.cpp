@@ -6,6 +6,7 @@
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace llvm;
 
@@ -45,6 +46,10 @@ void localizeFunctions(Module &module, bool relocatable) {
 }
 
 void finishDeviceLink(Module &module) {
+  // clang lists here the variables that only host code uses, for nvlink's sake.
+  removeFromUsedLists(module, [](Constant *used) {
+    return used->getName().starts_with("__clang_gpu_used_external");
+  });
   localizeFunctions(module, false);
   ModuleAnalysisManager noAnalyses;
   GlobalDCEPass().run(module, noAnalyses);

@@ -22,3 +22,5 @@ config.substitutions += [("%build", str(build)), ("%source", str(source))]
 
 if shutil.which("nvcc"):
     config.available_features.add("cuda-toolkit")
+if Path("/usr/sbin/sshd").exists():
+    config.available_features.add("sshd")
