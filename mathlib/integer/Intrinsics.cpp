@@ -17,7 +17,7 @@ unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
 
 int __clz(int x) { return __builtin_clzg(uint32_t(x), 32); }
 int __clzll(long long x) { return __builtin_clzg(uint64_t(x), 64); }
-int __ffs(int x) { return __builtin_ffs(x); }
+int __ffs(int x) { return lowestSetBit(x) + 1; }
 int __ffsll(long long x) { return __builtin_ffsll(x); }
 int __popc(unsigned x) { return __builtin_popcount(x); }
 int __popcll(unsigned long long x) { return __builtin_popcountll(x); }

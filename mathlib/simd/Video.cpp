@@ -31,8 +31,8 @@ namespace xvcc::math {
 #define XVCC_WITH_SIGN(letter, sign)                                                               \
   XVCC_COMPARISON(ge##letter, L::atLeast(a, b, sign))                                              \
   XVCC_COMPARISON(le##letter, L::atLeast(b, a, sign))                                              \
-  XVCC_COMPARISON(gt##letter, ~L::atLeast(b, a, sign))                                             \
-  XVCC_COMPARISON(lt##letter, ~L::atLeast(a, b, sign))                                             \
+  XVCC_COMPARISON(gt##letter, L::above(a, b, sign))                                                \
+  XVCC_COMPARISON(lt##letter, L::above(b, a, sign))                                                \
   XVCC_BINARY(max##letter, L::maximum(a, b, sign))                                                 \
   XVCC_BINARY(min##letter, L::minimum(a, b, sign))                                                 \
   XVCC_BINARY(add##letter##s, L::saturatingAdd(a, b, sign))                                        \
@@ -42,7 +42,7 @@ namespace xvcc::math {
 
 XVCC_WITH_SIGN(s, Sign::Signed)
 XVCC_WITH_SIGN(u, Sign::Unsigned)
-XVCC_COMPARISON(eq, ~L::differ(a, b))
+XVCC_COMPARISON(eq, L::equal(a, b))
 XVCC_COMPARISON(ne, L::differ(a, b))
 XVCC_BINARY(add, L::add(a, b))
 XVCC_BINARY(sub, L::subtract(a, b))
@@ -50,8 +50,8 @@ XVCC_BINARY(avgs, L::signedAverage(a, b))
 XVCC_BINARY(avgu, L::averageUp(a, b))
 XVCC_BINARY(haddu, L::averageDown(a, b))
 XVCC_UNARY(abs, L::absolute(a))
-XVCC_UNARY(absss, L::saturateLowest(L::absolute(a), a))
-XVCC_UNARY(neg, L::subtract(0, a))
-XVCC_UNARY(negss, L::saturateLowest(L::subtract(0, a), a))
+XVCC_UNARY(absss, L::saturatingAbsolute(a))
+XVCC_UNARY(neg, L::negate(a))
+XVCC_UNARY(negss, L::saturatingNegate(a))
 
 } // namespace xvcc::math

@@ -18,6 +18,13 @@ namespace xvcc::primitives {
 /// `offset`. An offset of 0 looks only at `base`. All ones if there is no such bit.
 [[gnu::const]] uint32_t findSetBit(uint32_t mask, uint32_t base, int32_t offset);
 
+/// The position of the lowest set bit, or -1.
+[[gnu::const]] int32_t lowestSetBit(uint32_t x);
+
+/// x >> count, hidden from LLVM. That would move a mask behind the shift, where a GPU can no longer
+/// merge it into the logic before.
+[[gnu::const]] uint32_t shiftRightInPlace(uint32_t x, uint32_t count);
+
 /// |a - b| + sum.
 [[gnu::const]] uint32_t addDistance(int32_t a, int32_t b, uint32_t sum);
 [[gnu::const]] uint32_t addDistance(uint32_t a, uint32_t b, uint32_t sum);

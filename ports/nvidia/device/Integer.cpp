@@ -25,6 +25,17 @@ uint32_t findSetBit(uint32_t mask, uint32_t base, int32_t offset) {
   return __nvvm_fns(mask, base, offset);
 }
 
+int32_t lowestSetBit(uint32_t x) {
+  int32_t position;
+  __asm__("bfind.shiftamt.u32 %0, %1;" : "=r"(position) : "r"(__builtin_bitreverse32(x)));
+  return position;
+}
+
+uint32_t shiftRightInPlace(uint32_t x, uint32_t count) {
+  __asm__("shr.u32 %0, %0, %1;" : "+r"(x) : "r"(count));
+  return x;
+}
+
 uint32_t addDistance(int32_t a, int32_t b, uint32_t sum) { return __nvvm_sad_i(a, b, sum); }
 uint32_t addDistance(uint32_t a, uint32_t b, uint32_t sum) { return __nvvm_sad_ui(a, b, sum); }
 

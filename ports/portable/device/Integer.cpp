@@ -59,6 +59,10 @@ uint32_t findSetBit(uint32_t mask, uint32_t base, int32_t offset) {
   return ~0U;
 }
 
+int32_t lowestSetBit(uint32_t x) { return __builtin_ctzg(x, -1); }
+
+uint32_t shiftRightInPlace(uint32_t x, uint32_t count) { return x >> count; }
+
 uint32_t addDistance(int32_t a, int32_t b, uint32_t sum) { return sum + distance(a, b); }
 uint32_t addDistance(uint32_t a, uint32_t b, uint32_t sum) { return sum + distance(a, b); }
 

@@ -8,7 +8,7 @@ namespace xvcc {
 
 #ifdef __XVCC__
 
-/// sin(pi·x) and cos(pi·x), with an absolute error of at most 2^-20.5 for |x| <= 1.
+/// sin(pi·x) and cos(pi·x), as __sinf and __cosf give them at the rounded pi·x.
 __XVCC_DEVICE_MATH float fast_sinpif(float x) { return __xvcc_fast_sinpif(x); }
 __XVCC_DEVICE_MATH float fast_cospif(float x) { return __xvcc_fast_cospif(x); }
 /// 1/x, within 1 ulp.
