@@ -201,6 +201,8 @@ struct Backend {
   std::string_view targetPrefix;
   /// Returns at least one device, or throws a Failure with advice.
   std::vector<std::unique_ptr<Device>> (*open)();
+  /// How the targets of images begin that its driver compiles when it loads them.
+  std::string_view sourcePrefix = targetPrefix;
 };
 
 } // namespace xvcc::runtime

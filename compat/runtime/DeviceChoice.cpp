@@ -3,6 +3,7 @@
 #include "compat/runtime/Errors.h"
 #include "ports/amd/runtime/HipBackend.h"
 #include "ports/cpu/runtime/CpuBackend.h"
+#include "ports/nvidia/runtime/CudaBackend.h"
 
 #include <algorithm>
 #include <optional>
@@ -12,7 +13,7 @@ namespace {
 
 using Devices = std::vector<std::unique_ptr<Device>>;
 
-constexpr std::array backends = {&hipBackend, &cpuBackend};
+constexpr std::array backends = {&cudaBackend, &hipBackend, &cpuBackend};
 
 Devices openWanted(std::string_view wanted) {
   std::string setting = "XVCC_DEVICE=" + std::string(wanted);
@@ -51,7 +52,8 @@ Devices openDevices(const std::vector<Image> &images, std::string_view wanted) {
   bool triedCpu = false;
   for (const Backend *backend : backends) {
     auto isOwn = [&](const Image &image) {
-      return image.target.starts_with(backend->targetPrefix);
+      return image.target.starts_with(backend->targetPrefix) ||
+             image.target.starts_with(backend->sourcePrefix);
     };
     // A program with no kernels of its own can use any device.
     if (!images.empty() && std::ranges::none_of(images, isOwn))

@@ -17,12 +17,13 @@ const Image &LoadedCode::chooseImage(const Bundle &bundle) const {
     return *best;
 
   std::string built;
+  // PTX goes with an architecture, and has no name of its own in --offload-arch.
   for (const Image &image : bundle.images)
-    built.append(built.empty() ? "" : ",").append(image.target);
+    if (!image.target.starts_with("compute_"))
+      built.append(image.target).append(",");
   fail(cudaErrorNoKernelImageForDevice,
-       "this program has code for " + built + " and none for the device '" +
-           device.description().name + "'; build it with --offload-arch=" + built + "," +
-           device.description().target);
+       "this program has no code for the device '" + device.description().name +
+           "'; build it with --offload-arch=" + built + device.description().target);
 }
 
 LoadedCode::LoadedBundle &LoadedCode::loaded(const Bundle &bundle) {
