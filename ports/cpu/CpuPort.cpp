@@ -9,6 +9,7 @@
 #include "ports/cpu/LowerNvvm.h"
 #include "ports/cpu/SharedMemory.h"
 #include "ports/cpu/Waiting.h"
+#include "ports/cpu/gang/Gangs.h"
 
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/MCSubtargetInfo.h>
@@ -28,7 +29,8 @@ constexpr StringLiteral threadPasses =
     "always-inline,globaldce,function(instcombine<no-verify-fixpoint>,sroa,early-cse<memssa>,"
     "simplifycfg,loop-mssa(licm),gvn,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce";
 constexpr StringLiteral finalPasses =
-    "globaldce,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg)";
+    "globaldce,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(licm),dse,instcombine<no-verify-fixpoint>,loop-sink,simplifycfg)";
 
 Expected<std::unique_ptr<TargetMachine>> createMachine(const PortOptions &options) {
   std::string processor = options.hostProcessor;
@@ -68,7 +70,7 @@ void inlineCollectives(ArrayRef<Kernel> kernels) {
     for (FunctionSet functions = reachableFrom(*kernel.runThread);
          Function *function : drop_begin(functions))
       if (!function->hasOptNone() && any_of(reachableFrom(*function), [](Function *callee) {
-            return hasCollectives(*callee);
+            return dependsOnOthers(*callee);
           })) {
         function->removeFnAttr(Attribute::NoInline);
         function->addFnAttr(Attribute::AlwaysInline);
@@ -79,11 +81,10 @@ void classify(Kernel &kernel, bool optimize) {
   FunctionSet functions = reachableFrom(*kernel.runThread);
   if (maySpin(functions, optimize))
     kernel.flags |= Spins | NeedsFibers;
-  if (assumesLockstep(functions))
-    kernel.flags |= NeedsFibers;
+
   for (Function *function : functions) {
     kernel.localBytes += localBytesOf(*function);
-    if (hasCollectives(*function))
+    if (dependsOnOthers(*function))
       kernel.flags |= NeedsFibers;
   }
 }
@@ -117,6 +118,9 @@ public:
     lowerNvvm(module);
     makeSharedAddressesRelative(module);
     if (options.optimize) {
+      // Lanes that select are cheaper than lanes that part.
+      setLlvmOption("two-entry-phi-node-folding-threshold", "16");
+      setLlvmOption("phi-node-folding-threshold", "8");
       inlineCollectives(kernels);
       optimizer.run(module, threadPasses);
     }
@@ -127,9 +131,12 @@ public:
 
     for (Kernel &kernel : kernels)
       classify(kernel, options.optimize);
+    if (options.optimize)
+      createGangs(module, kernels, optimizer);
     insertYields(kernels);
     for (Function &function : module) {
-      makeDivisionSafe(function);
+      if (none_of(kernels, [&](const Kernel &kernel) { return kernel.runGangs == &function; }))
+        makeDivisionSafe(function);
       lowerAtomics(function);
     }
     lowerOperations(module, table.services());

@@ -118,8 +118,10 @@ void lowerOperations(Module &module, GlobalVariable &services) {
   }
   for (CallInst *call : callsOf(module, Operation::Thread)) {
     IRBuilder<> builder(call);
-    call->replaceAllUsesWith(
-        builder.CreateLoad(call->getType(), threadFieldAddress(builder, selectorOf(call))));
+    unsigned axis = selectorOf(call);
+    Value *index =
+        builder.CreateLoad(call->getType(), threadFieldAddress(builder, std::min(axis, rankAxis)));
+    call->replaceAllUsesWith(axis == laneAxis ? builder.CreateAnd(index, warpSize - 1) : index);
     call->eraseFromParent();
   }
   // Only entry points are visible outside, and they are given the block.

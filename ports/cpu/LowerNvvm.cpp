@@ -58,7 +58,11 @@ public:
 private:
   Value *argument(unsigned index) const { return call.getArgOperand(index); }
   Value *rank() { return create(*this, Operation::Thread, {getInt32(rankAxis)}); }
-  Value *lane() { return CreateAnd(rank(), warpSize - 1); }
+  Value *lane() {
+    CallInst *lane = create(*this, Operation::Thread, {getInt32(laneAxis)});
+    lane->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, warpSize)));
+    return lane;
+  }
 
   Value *field(size_t offset, uint32_t least = 0, uint32_t most = INT32_MAX) {
     LoadInst *load = loadBlockField(*this, offset, getInt32Ty());

@@ -24,11 +24,13 @@ enum class Operation {
   Allocate,
   Release,
   Nanoseconds,
-  /// One element of `Block::thread`.
+  /// The thread's index along an axis.
   Thread,
 };
 
+/// After x, y and z: the thread's rank in its block, and in its warp.
 inline constexpr unsigned rankAxis = 3;
+inline constexpr unsigned laneAxis = 4;
 
 llvm::Function *declare(llvm::Module &module, Operation operation);
 llvm::CallInst *create(llvm::IRBuilderBase &builder, Operation operation,

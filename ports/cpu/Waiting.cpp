@@ -97,24 +97,21 @@ bool maySpin(const FunctionSet &functions, bool isOptimized) {
          any_of(functions, [&](Function *function) { return hasSpinLoop(*function, functions); });
 }
 
-bool assumesLockstep(const FunctionSet &functions) {
-  return anyInstruction(functions, [](const Instruction &instruction) {
-    const Value *pointer = getLoadStorePointerOperand(&instruction);
-    return pointer && instruction.isVolatile() && !isLocal(pointer);
-  });
+bool assumesLockstep(const Instruction &instruction) {
+  const Value *pointer = getLoadStorePointerOperand(&instruction);
+  return pointer && instruction.isVolatile() && !isLocal(pointer);
 }
 
-bool hasCollectives(const Function &function) {
-  return any_of(instructions(function),
-                [](const Instruction &instruction) { return isCollective(&instruction); });
+bool dependsOnOthers(const Function &function) {
+  return any_of(instructions(function), [](const Instruction &instruction) {
+    return isCollective(&instruction) || assumesLockstep(instruction);
+  });
 }
 
 // A volatile store yields too, so that the lanes of a warp have all read before any writes.
 void yieldBeforePolling(Function &function) {
   for (Instruction &instruction : instructions(function)) {
-    const auto *store = dyn_cast<StoreInst>(&instruction);
-    if (store ? store->isVolatile() && !isLocal(store->getPointerOperand())
-              : mayPoll(instruction) && !isa<CallInst>(instruction)) {
+    if (assumesLockstep(instruction) || (mayPoll(instruction) && !isa<CallInst>(instruction))) {
       IRBuilder<> builder(&instruction);
       create(builder, Operation::Yield);
     }

@@ -13,10 +13,11 @@ bool mayPoll(const llvm::Instruction &instruction);
 /// code keeps its values in memory, where they can't be followed, so there any polling counts.
 bool maySpin(const FunctionSet &functions, bool isOptimized);
 
-/// Whether it uses volatile memory, as code does that counts on a warp running in step.
-bool assumesLockstep(const FunctionSet &functions);
+/// Whether it is a volatile access, as in code that counts on a warp running in step.
+bool assumesLockstep(const llvm::Instruction &instruction);
 
-bool hasCollectives(const llvm::Function &function);
+/// Whether the function's own body has a collective, or assumes lockstep.
+bool dependsOnOthers(const llvm::Function &function);
 
 /// Lets the block's other threads run before each access that may poll.
 void yieldBeforePolling(llvm::Function &function);

@@ -1,0 +1,200 @@
+//   %x = ...                         switch (frame.place) {
+//   barrier                          case 0: %x = ...; frame.x = %x; frame.place = 1; return true;
+//   use(%x)            becomes       case 1: use(frame.x); frame.place = end;
+//                                    }
+//                                    return false;
+#include "ports/cpu/gang/Turns.h"
+
+#include "ports/cpu/Operations.h"
+#include "ports/cpu/gang/GangBuilder.h"
+#include "ports/cpu/gang/Widen.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
+
+using namespace llvm;
+
+namespace xvcc::cpu {
+namespace {
+
+using Blocks = SmallVector<BasicBlock *>;
+
+Function *declareTurn(Function &gang) {
+  IRBuilder<> types(gang.getContext());
+  Type *pointer = types.getPtrTy();
+  Function *turn = Function::Create(
+      FunctionType::get(types.getInt1Ty(),
+                        {pointer, pointer, pointer, pointer, types.getInt32Ty(), pointer}, false),
+      Function::ExternalLinkage, "", gang.getParent());
+  turn->addFnAttrs(AttrBuilder(gang.getContext(), gang.getAttributes().getFnAttrs()));
+  turn->setSubprogram(gang.getSubprogram());
+  return turn;
+}
+
+class Splitter : private IRBuilder<> {
+public:
+  explicit Splitter(Function &gang)
+      : IRBuilder<>(gang.getContext()), gang(gang), turns{declareTurn(gang), {}, {}},
+        start(&gang.getEntryBlock()),
+        dispatch(BasicBlock::Create(getContext(), "", turns.function)) {}
+
+  Turns run() {
+    turns.function->splice(turns.function->end(), &gang);
+    bindArguments();
+    hoistIntoDispatch();
+    splitAfterBarriers();
+    SmallVector<std::pair<Instruction *, Blocks>> survivors;
+    for (BasicBlock &block : drop_begin(*turns.function))
+      for (Instruction &value : block)
+        if (Blocks needing = resumptionsNeeding(value); !needing.empty())
+          survivors.emplace_back(&value, std::move(needing));
+    returnAtBarriers();
+    for (auto &[value, needing] : survivors)
+      keepInFrame(*value, needing);
+    return turns;
+  }
+
+private:
+  Value *argument(unsigned index) const { return turns.function->getArg(index); }
+  Value *inFrame(uint64_t offset) {
+    return CreateConstInBoundsGEP1_64(getInt8Ty(), argument(Frame), offset);
+  }
+
+  void bindArguments() {
+    turns.frame.reserve(sizeof(uint32_t), Align(4));
+    SetInsertPoint(start, start->begin());
+    for (Argument &own : gang.args())
+      own.replaceAllUsesWith(
+          own.getArgNo() < FirstX
+              ? argument(own.getArgNo())
+              : CreateAlignedLoad(own.getType(),
+                                  inFrame(turns.frame.reserve(sizeof(uint32_t), Align(4))),
+                                  Align(4)));
+  }
+
+  bool isSameInAllTurns(const Instruction &instruction) const {
+    bool isCheap = isa<GetElementPtrInst, AddrSpaceCastInst, AllocaInst>(instruction) ||
+                   operationOf(&instruction) == Operation::Block ||
+                   instruction.hasMetadata(LLVMContext::MD_invariant_load) ||
+                   (isa<LoadInst>(instruction) &&
+                    instruction.getOperand(0)->stripInBoundsConstantOffsets() == argument(1));
+    return isCheap && all_of(instruction.operands(), [&](const Value *operand) {
+             return !isa<Instruction>(operand) ||
+                    cast<Instruction>(operand)->getParent() == dispatch;
+           });
+  }
+
+  /// What is the same in all turns needs no place in the frame.
+  void hoistIntoDispatch() {
+    SetInsertPoint(dispatch);
+    for (Instruction &instruction : make_early_inc_range(*start)) {
+      if (auto *variable = dyn_cast<AllocaInst>(&instruction);
+          variable && isThreadsVariable(*variable)) {
+        uint64_t offset = turns.locals.reserve(*variable->getAllocationSize(gang.getDataLayout()),
+                                               variable->getAlign());
+        variable->replaceAllUsesWith(
+            CreateConstInBoundsGEP1_64(getInt8Ty(), argument(Locals), offset));
+        variable->eraseFromParent();
+      } else if (isSameInAllTurns(instruction)) {
+        instruction.moveBefore(*dispatch, dispatch->end());
+      }
+    }
+    CreateBr(start);
+  }
+
+  void splitAfterBarriers() {
+    SmallVector<CallInst *> barriers;
+    for (Instruction &instruction : instructions(*turns.function))
+      if (operationOf(&instruction) == Operation::Barrier)
+        barriers.push_back(cast<CallInst>(&instruction));
+    for (CallInst *barrier : barriers) {
+      resumptions.insert(barrier->getParent()->splitBasicBlock(barrier->getNextNode()));
+      if (!barrier->use_empty()) {
+        SetInsertPoint(barrier);
+        CreateStore(
+            CreateAdd(CreateLoad(getInt32Ty(), argument(NextTally)), barrier->getArgOperand(3)),
+            argument(NextTally));
+        // An instruction, so that it is kept in the frame if a later turn needs it.
+        SetInsertPoint(resumptions.back(), resumptions.back()->begin());
+        barrier->replaceAllUsesWith(CreateFreeze(argument(LastTally)));
+      }
+      barrier->eraseFromParent();
+    }
+  }
+
+  /// The blocks after a barrier at whose start the value is still needed.
+  Blocks resumptionsNeeding(Instruction &value) const {
+    SmallSetVector<BasicBlock *, 16> live;
+    auto require = [&](BasicBlock *block) {
+      if (block != value.getParent())
+        live.insert(block);
+    };
+    for (Use &use : value.uses()) {
+      auto *phi = dyn_cast<PHINode>(use.getUser());
+      require(phi ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
+    }
+    for (size_t next = 0; next < live.size(); ++next)
+      for (BasicBlock *from : predecessors(live[next]))
+        require(from);
+    return filter_to_vector(live, [&](BasicBlock *block) { return resumptions.contains(block); });
+  }
+
+  void endTurn(BasicBlock &block, unsigned nextPlace, bool waits) {
+    block.getTerminator()->eraseFromParent();
+    SetInsertPoint(&block);
+    CreateStore(getInt32(nextPlace), argument(Frame));
+    CreateRet(getInt1(waits));
+  }
+
+  void returnAtBarriers() {
+    unsigned end = resumptions.size() + 1;
+    for (BasicBlock &block : *turns.function)
+      if (isa<ReturnInst>(block.getTerminator()))
+        endTurn(block, end, false);
+    SetInsertPoint(BasicBlock::Create(getContext(), "", turns.function));
+    BasicBlock *ended = CreateRet(getFalse())->getParent();
+
+    dispatch->getTerminator()->eraseFromParent();
+    SetInsertPoint(dispatch);
+    SwitchInst *choice = CreateSwitch(CreateLoad(getInt32Ty(), argument(Frame)), ended);
+    choice->addCase(getInt32(0), start);
+    for (auto [index, block] : enumerate(resumptions)) {
+      endTurn(*block->getSinglePredecessor(), index + 1, true);
+      choice->addCase(getInt32(index + 1), block);
+    }
+  }
+
+  /// It is stored once, where it is made, however many barriers it outlives.
+  void keepInFrame(Instruction &value, ArrayRef<BasicBlock *> needing) {
+    SmallVector<Use *> uses(make_pointer_range(value.uses()));
+    Type *type = value.getType();
+    Align alignment = std::min(gang.getDataLayout().getABITypeAlign(type), Align(64));
+    uint64_t offset = turns.frame.reserve(gang.getDataLayout().getTypeStoreSize(type), alignment);
+    SetInsertPoint(*value.getInsertionPointAfterDef());
+    CreateAlignedStore(&value, inFrame(offset), alignment);
+
+    SSAUpdater updater;
+    updater.Initialize(type, "");
+    updater.AddAvailableValue(value.getParent(), &value);
+    for (BasicBlock *block : needing) {
+      SetInsertPoint(block, block->begin());
+      updater.AddAvailableValue(block, CreateAlignedLoad(type, inFrame(offset), alignment));
+    }
+    for (Use *use : uses)
+      updater.RewriteUseAfterInsertions(*use);
+  }
+
+  Function &gang;
+  Turns turns;
+  BasicBlock *start;
+  BasicBlock *dispatch;
+  SmallSetVector<BasicBlock *, 8> resumptions;
+};
+
+} // namespace
+
+Turns splitIntoTurns(Function &gang) { return Splitter(gang).run(); }
+
+} // namespace xvcc::cpu
