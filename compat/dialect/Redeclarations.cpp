@@ -6,9 +6,12 @@
 //   template <class T> __device__ T f(T);
 //   template <> int f(int) { ... }                  template <> __device__ int f(int) { ... }
 //   template int f(long);                           template __device__ int f(long);
+//
+//   __host__ S(int) -> S<int>;                      S(int) -> S<int>;
 #include "compat/dialect/Rule.h"
 #include "compat/dialect/device/HostFunctions.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaCUDA.h>
@@ -63,6 +66,48 @@ private:
   unsigned depth = 0;
 };
 
+/// Finds `__attribute__ ... Name(...) -> Name...;`. clang refuses a deduction guide with one space
+/// before any hook runs, but C++ would ignore the space.
+class GuideFinder {
+public:
+  bool endsGuideWithSpace(const Token &token, Sema &sema) {
+    const IdentifierInfo *name = token.is(tok::identifier) ? token.getIdentifierInfo() : nullptr;
+    isGuide |= previous == tok::arrow && name && name == lastCalled;
+    if (token.isOneOf(tok::l_brace, tok::r_brace) && called.empty() && !isGuide)
+      attribute = {};
+    else if (token.is(tok::kw___attribute) && attribute.isInvalid())
+      attribute = token.getLocation();
+    else if (token.is(tok::l_paren))
+      called.push_back(previousName);
+    else if (token.is(tok::r_paren) && !called.empty())
+      lastCalled = called.pop_back_val();
+    previous = token.getKind();
+    previousName = name;
+    if (!token.is(tok::semi))
+      return false;
+
+    bool found = std::exchange(isGuide, false) && attribute.isValid() &&
+                 !sema.CurContext->isFunctionOrMethod();
+    if (found) {
+      SourceLocation start = sema.SourceMgr.getExpansionLoc(attribute);
+      sema.Diags.pushMappings(start);
+      sema.Diags.setSeverity(diag::warn_attribute_ignored, diag::Severity::Ignored, start);
+      sema.Diags.popMappings(sema.SourceMgr.getExpansionRange(token.getLocation()).getEnd());
+    }
+    attribute = {};
+    return found;
+  }
+
+private:
+  tok::TokenKind previous = tok::semi;
+  const IdentifierInfo *previousName = nullptr;
+  /// The name before each open parenthesis, and before the one that closed last.
+  SmallVector<const IdentifierInfo *> called;
+  const IdentifierInfo *lastCalled = nullptr;
+  SourceLocation attribute;
+  bool isGuide = false;
+};
+
 class RedeclarationRule : public Rule {
 public:
   explicit RedeclarationRule(Sema &sema) : sema(sema), matcher(new InstantiationMatcher(sema)) {
@@ -73,8 +118,9 @@ public:
   void seeToken(Token &token) override {
     if (previous == tok::kw_template && startsDeclaration)
       isInstantiation = !token.isOneOf(tok::less, tok::kw_class, tok::kw_struct, tok::kw_union);
-    if (isInstantiation || previous == tok::semi)
-      matcher->setMatching(isInstantiation && token.is(tok::semi));
+    bool endsGuide = guides.endsGuideWithSpace(token, sema);
+    if (token.is(tok::semi) || previous == tok::semi)
+      matcher->setMatching(token.is(tok::semi) && (isInstantiation || endsGuide));
     // C++ would ignore a space that is written, so then clang matches it as it is.
     if (token.isOneOf(tok::semi, tok::kw___attribute))
       isInstantiation = false;
@@ -93,11 +139,6 @@ public:
   }
 
   void seeDeclarator(Decl &declaration) override {
-    // A deduction guide is never run, and clang lets it have both spaces or neither.
-    if (isa<CXXDeductionGuideDecl>(declaration)) {
-      declaration.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
-      return;
-    }
     auto *function = dyn_cast<FunctionDecl>(&declaration);
     if (!function || function->isInvalidDecl() || isLibraryOverload(*function))
       return;
@@ -179,6 +220,7 @@ private:
   Sema &sema;
   /// Sema owns it.
   InstantiationMatcher *matcher;
+  GuideFinder guides;
   llvm::DenseSet<FunctionDecl *> widened;
   tok::TokenKind previous = tok::semi;
   bool startsDeclaration = false;
