@@ -21,6 +21,7 @@ public:
   void lowerIntrinsics(Module &module) const override { amd::callLibraryForIntrinsics(module); }
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
+    amd::lowerClocks(module, options.target);
     amd::lowerSynchronization(module);
     amd::redirectManagedVariables(module);
     if (hasReportedErrors(module.getContext()))
@@ -31,8 +32,10 @@ public:
 
     // With -G the IR stays as written, but registers are allocated as usual: amdgcn's unoptimised
     // code needs more scratch memory than a large block gets.
+    // With RDNA's 16-bit registers, LLVM 22 miscompiles a 64-bit byte swap that it doesn't
+    // optimise.
     std::unique_ptr<TargetMachine> machine =
-        createTargetMachine("amdgcn-amd-amdhsa", options.target, "", true);
+        createTargetMachine("amdgcn-amd-amdhsa", options.target, "-real-true16", true);
     module.setTargetTriple(machine->getTargetTriple());
     module.setDataLayout(machine->createDataLayout());
     module.setModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
@@ -40,6 +43,7 @@ public:
     amd::placeVariables(module);
     amd::retargetFunctions(module, options);
     Optimizer(*machine).run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
+    amd::useSaturatingHardware(module);
 
     SmallString<0> codeObject;
     raw_svector_ostream stream(codeObject);

@@ -20,7 +20,7 @@ namespace {
 
 /// The intrinsics that ports/amd/device defines, after "llvm." or "llvm.nvvm.".
 constexpr StringLiteral libraryIntrinsics =
-    R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize|clock|clock64|globaltimer))"
+    R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize))"
     R"(|activemask|vote\.(all|any|uni|ballot)\.sync|shfl\.sync\.(idx|up|down|bfly)\.i32)"
     R"(|match\.any\.sync\.i(32|64)|redux\.sync\.(add|u?min|u?max|and|or|xor))"
     R"(|barrier\.cta\.red\.(popc|and|or)\.aligned\.all|isspacep\.(global|shared|local))"

@@ -10,6 +10,8 @@ namespace xvcc::amd {
 /// Turns the NVVM intrinsics that the device library implements into calls of it.
 void callLibraryForIntrinsics(llvm::Module &module);
 
+void lowerClocks(llvm::Module &module, llvm::StringRef target);
+
 /// Lowers the remaining NVVM intrinsics and the scopes of atomics, and reports what has no form.
 void lowerSynchronization(llvm::Module &module);
 
@@ -23,6 +25,9 @@ void placeVariables(llvm::Module &module);
 
 /// Gives kernels amdgcn's calling convention, and all functions their attributes.
 void retargetFunctions(llvm::Module &module, const PortOptions &options);
+
+/// Runs after the optimiser.
+void useSaturatingHardware(llvm::Module &module);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);

@@ -25,3 +25,5 @@ xvcc_add_hip_kernels(emulator_test kernels/Instructions.hip flush -O3 -nogpulib
 foreach(card IN LISTS XVCC_EMULATED_CARDS)
   add_test(NAME emulator/${card} COMMAND xvcc-emulate ${card} $<TARGET_FILE:emulator_test>)
 endforeach()
+add_test(NAME emulator/broken-port
+         COMMAND ${XVCC_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/break_port.py ${XVCC_BIN_DIR})

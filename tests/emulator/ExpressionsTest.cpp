@@ -20,6 +20,7 @@ u64 interestingField(Random &random, unsigned width) {
                          bits % unit,
                          one + bits % 9 * (unit / 4),
                          one + bits % 9 * unit - 1,
+                         (1 + bits % 9) * unit - 1,
                          one + bits % (8 * unit),
                          one - 12 * unit + bits % (26 * unit),
                          infinity - bits % (3 * unit),

@@ -19,6 +19,9 @@ from pathlib import Path
 PROGRAMS = Path(__file__).resolve().parent
 SUPPORT = PROGRAMS.parent / "support"
 SKIPPED = 77
+# The target "amd" compiles for all of these, and runs on those that are emulated.
+AMD_CARDS = "gfx90a,gfx942,gfx1100,gfx1201"
+EMULATED_CARDS = ["gfx942", "gfx1100"]
 NVIDIA_FLAGS = [str(SUPPORT / "announce_device.cpp")]
 
 
@@ -71,23 +74,28 @@ def run(build: Path, test: str) -> int:
     target, name = test.split("/", 1)
     source = PROGRAMS / (re.sub(r"\.\d+$", "", name) + ".cu")
     case = next(case for case in cases_of(source) if case.name == name)
-    flags, launcher = [f"--offload-arch={target}"], []
+    flags, cards = [f"--offload-arch={target}"], [target] if target.startswith("gfx") else []
+    if target == "amd":
+        flags, cards = [f"--offload-arch={AMD_CARDS}"], EMULATED_CARDS
     if target == "nvidia":
         if not has_nvidia_gpu() or not shutil.which("ptxas"):
             print("skipped: this needs an NVIDIA GPU and the CUDA toolkit")
             return SKIPPED
         flags = ["-arch=native", *NVIDIA_FLAGS]
-    elif target.startswith("gfx"):
-        if not has_rocm():
-            print("skipped: this needs ROCm's runtime, which scripts/install-rocm installs")
-            return SKIPPED
-        launcher = [str(build / "bin" / "xvcc-emulate"), target]
+    elif cards and not has_rocm():
+        print("skipped: this needs ROCm's runtime, which scripts/install-rocm installs")
+        return SKIPPED
+    launchers = [[str(build / "bin" / "xvcc-emulate"), card] for card in cards] or [[]]
 
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / source.stem
         if not case.compile(build, flags, program):
             return 1
-        return subprocess.run([*launcher, program], cwd=folder, check=False).returncode
+        for launcher in launchers:
+            if status := subprocess.run([*launcher, program], cwd=folder, check=False).returncode:
+                print("failed:", shlex.join([*launcher, program.name]))
+                return status
+        return 0
 
 
 def pack(build: Path, folder: Path, pattern: str, architecture: str, jobs: int) -> int:

@@ -25,8 +25,6 @@ uint32_t readFromLane(uint32_t laneTimesFour, uint32_t value) __asm__("llvm.amdg
 
 bool isShared(const void *address) __asm__("llvm.amdgcn.is.shared");
 bool isPrivate(const void *address) __asm__("llvm.amdgcn.is.private");
-uint64_t cycleCount() __asm__("llvm.readcyclecounter");
-uint64_t steadyCount() __asm__("llvm.readsteadycounter");
 void sleepFor(uint32_t cyclesOver64) __asm__("llvm.amdgcn.s.sleep");
 [[noreturn]] void endWave() __asm__("llvm.amdgcn.endpgm");
 

@@ -1,4 +1,4 @@
-// PTX's special registers and its queries about addresses and time.
+// PTX's special registers and its queries about addresses, and sleeping.
 #include "ports/amd/device/Hardware.h"
 
 namespace xvcc::amd {
@@ -29,10 +29,6 @@ XVCC_NVVM(uint32_t, read_ptx_sreg_nctaid_z)() { return gridExtent(2); }
 XVCC_NVVM(uint32_t, read_ptx_sreg_laneid)() { return waveLane() % 32; }
 XVCC_NVVM(uint32_t, read_ptx_sreg_warpsize)() { return 32; }
 
-XVCC_NVVM(uint32_t, read_ptx_sreg_clock)() { return cycleCount(); }
-XVCC_NVVM(uint64_t, read_ptx_sreg_clock64)() { return cycleCount(); }
-/// The steady counter runs at 100 MHz.
-XVCC_NVVM(uint64_t, read_ptx_sreg_globaltimer)() { return steadyCount() * 10; }
 /// PTX allows any sleep from none to twice the request.
 XVCC_NVVM(void, nanosleep)(uint32_t nanoseconds) {
   for (uint32_t slept = 128; slept <= nanoseconds && slept < 1000000; slept += 128)

@@ -115,9 +115,9 @@ bool Queue::awaitBarrier(const hsa::Packet &packet) {
 bool Queue::process(const hsa::Packet &packet, uint64_t index) {
   using enum hsa::PacketType;
   if (packet.header.type == Dispatch) {
-    uint64_t startTime = nanoseconds();
+    uint64_t startTime = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
     Outcome outcome = dispatch({card, space, packet.dispatch, state, index, setEvent});
-    recordStatistics(outcome, nanoseconds() - startTime);
+    recordStatistics(outcome, nanoseconds(CLOCK_THREAD_CPUTIME_ID) - startTime);
     if (outcome.trapped)
       addToSignal(*state.inactive, hsa::trapCode);
     return !outcome.trapped;

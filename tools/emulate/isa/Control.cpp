@@ -68,7 +68,7 @@ Decoded decodeWaveControl(const Syntax &syntax) {
   if (name == "s_sendmsg" && syntax.immediate == releaseRegistersMessage)
     return makeInstruction([](Wave &wave) { wave.vectorCount = 0; }, Instruction::Kind::Wait);
   if (name == "s_memtime")
-    return readClock(syntax, nanoseconds);
+    return readClock(syntax, [] { return nanoseconds(); });
   if (name == "s_memrealtime" ||
       (name == "s_sendmsg_rtn_b64" && bitField(syntax.immediate, 0, 8) == realTimeMessage))
     return readClock(syntax, realTimeTicks);

@@ -38,12 +38,14 @@ template <typename T> WithFlag<T> scaleForDivision(T value, T denominator, T num
 
 // Departure: the guides give one factor, but it has to undo either of the scalings above.
 template <typename T> T finishDivision(T residual, T reciprocal, T quotient, Flag wasScaled) {
+  T sum = __builtin_elementwise_fma(residual, reciprocal, quotient);
   if (!wasScaled.set)
-    return __builtin_elementwise_fma(residual, reciprocal, quotient);
+    return sum;
+  if (biasedExponent(quotient) >= Format<T>::bias)
+    return sum * scaling<T>;
   // Twice the precision keeps the residual's sign, so that a denormal result is rounded once.
   using Wide = std::conditional_t<sizeof(T) == 4, f64, __float128>;
-  Wide sum = Wide(residual) * reciprocal + quotient;
-  return T(biasedExponent(quotient) >= Format<T>::bias ? sum * scaling<T> : sum / scaling<T>);
+  return T((Wide(residual) * reciprocal + quotient) / scaling<T>);
 }
 
 template <typename T> T fixUpDivision(T quotient, T denominator, T numerator) {

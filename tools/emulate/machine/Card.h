@@ -14,9 +14,9 @@ inline constexpr uint64_t privateAperture = 2ull << 48;
 inline constexpr uint64_t apertureSize = 1ull << 32;
 
 // The shader clock and the time stamps of signals tick at 1 GHz, on the host's time.
-inline uint64_t nanoseconds() {
+inline uint64_t nanoseconds(clockid_t clock = CLOCK_BOOTTIME) {
   timespec now;
-  clock_gettime(CLOCK_BOOTTIME, &now);
+  clock_gettime(clock, &now);
   return now.tv_sec * 1'000'000'000ull + now.tv_nsec;
 }
 
