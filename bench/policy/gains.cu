@@ -3,22 +3,24 @@
 //   xvcc -arch=native bench/policy/gains.cu -o gains && ./gains
 #include "../kernels/Workload.cuh"
 
-constexpr int rowLength = 8192;
+constexpr int rowLength = 2048;
 
-// A reduction in each thread: the distance of its query from a row of samples. In order, every
-// addition waits for the one before, and a small launch has too few threads to hide that.
+// A reduction in each thread: the distance of each of its queries from a row of samples. In order,
+// every addition waits for the one before, and a small launch has too few threads to hide that.
 #define DISTANCES(name, pragma)                                                                    \
-  __global__ void name(const float *samples, const float *queries, float *sums, int length) {      \
+  __global__ void name(const float *samples, const float *queries, float *sums, int count) {       \
     _Pragma(pragma) __shared__ float row[rowLength];                                               \
-    for (int i = threadIdx.x; i < length; i += blockDim.x)                                         \
+    for (int i = threadIdx.x; i < rowLength; i += blockDim.x)                                      \
       row[i] = samples[i];                                                                         \
     __syncthreads();                                                                               \
-    int thread = blockIdx.x * blockDim.x + threadIdx.x;                                            \
-    float query = queries[thread];                                                                 \
-    float sum = 0;                                                                                 \
-    for (int i = 0; i < length; ++i)                                                               \
-      sum += fabsf(row[i] - query);                                                                \
-    sums[thread] = sum;                                                                            \
+    for (int at = blockIdx.x * blockDim.x + threadIdx.x; at < count;                               \
+         at += gridDim.x * blockDim.x) {                                                           \
+      float query = queries[at];                                                                   \
+      float sum = 0;                                                                               \
+      for (float sample : row)                                                                     \
+        sum += fabsf(sample - query);                                                              \
+      sums[at] = sum;                                                                              \
+    }                                                                                              \
   }
 DISTANCES(distancesInOrder, "xvcc fp reassociate(off)")
 DISTANCES(distancesRegrouped, "xvcc fp reassociate(on)")
@@ -84,10 +86,11 @@ int main() {
   int blocks = device.multiProcessorCount;
   int threads = blocks * blockSize;
 
-  Array<float> samples(uniform(rowLength, 0, 1)), queries(uniform(threads, 0, 1)), sums(threads);
+  int count = 16 * threads;
+  Array<float> samples(uniform(rowLength, 0, 1)), queries(uniform(count, 0, 1)), sums(count);
   bool agree = compare(
       "reassociate: reduction", distancesInOrder, distancesRegrouped, sums, [&](auto kernel) {
-        kernel<<<blocks, blockSize>>>(samples.device, queries.device, sums.device, rowLength);
+        kernel<<<blocks, blockSize>>>(samples.device, queries.device, sums.device, count);
       });
 
   constexpr int rows = 512;

@@ -39,7 +39,7 @@ RELAXATIONS = ["no_nans", "no_infs", "no_signed_zeros", "reassociate", "reciproc
 FILE_POLICIES: dict[str, Policy] = {
     "": {},
     "-use_fast_math": USE_FAST_MATH,
-    "-G": {"fmad": "off"},
+    "-G": {"fmad": "off unless reproducible"},
     "-Xarch_device -ffast-math": {"prec_div": "off"} | dict.fromkeys(RELAXATIONS, "on"),
     "-ftz=true -fmad=truncate": {"ftz": "on", "fmad": "truncate"},
 }
@@ -87,6 +87,8 @@ class Term:
 def encode(policy: Policy) -> str:
     """The letters of reference.cuh: one for each setting that is not at its default."""
     letters = dict(zip(DEFAULTS, "zdsfinNZarRA", strict=True))
+    if policy["fmad"] == "off unless reproducible" and policy["reproducible"] == "on":
+        policy = policy | {"fmad": "on"}
     changed = [name for name in DEFAULTS if policy[name] != DEFAULTS[name]]
     return "".join("t" if policy[name] == "truncate" else letters[name] for name in changed)
 

@@ -72,7 +72,8 @@ __global__ void callBothWays(Outcome *outcomes) {
         function(arguments...);
       else
         call.outputs[0] = to_bits(function(arguments...));
-      memcpy(outputs, call.outputs, sizeof call.outputs);
+      for (int output = 0; output < 3; ++output)
+        outputs[output] = call.outputs[output];
     };
     run(typename Function::Standard(), outcomes[index].standard);
     run(typename Function::Fast(), outcomes[index].fast);
