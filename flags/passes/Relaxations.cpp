@@ -27,6 +27,7 @@
 #include <llvm/Transforms/Scalar/Reassociate.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/UnrollLoop.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -193,8 +194,13 @@ void markReductions(const LoopInfo &loops) {
              RecurrenceDescriptor::isReductionPHI(&phi, loop, reduction) &&
              !reduction.hasExactFPMath();
     });
-    if (hasReduction)
-      addStringMetadataToLoop(loop, "llvm.loop.unroll.count", reductionAccumulators);
+    if (!hasReduction)
+      continue;
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", reductionAccumulators);
+    // Without a follow-up the loop is marked as finished, and the port would not unroll it further.
+    LLVMContext &context = loop->getHeader()->getContext();
+    MDNode *followUp = MDNode::get(context, MDString::get(context, LLVMLoopUnrollFollowupUnrolled));
+    loop->setLoopID(makePostTransformationMetadata(context, loop->getLoopID(), {}, followUp));
   }
 }
 
