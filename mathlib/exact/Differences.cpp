@@ -1,12 +1,13 @@
 // fdim and nextafter.
 #include "mathlib/Api.h"
+#include "mathlib/exact/Zeroing.h"
 #include "mathlib/support/Bits.h"
 #include "mathlib/support/Policy.h"
 
 namespace xvcc::math {
 namespace {
 
-template <class T> T positiveDifference(T x, T y) { return x <= y ? 0 : x - y; }
+template <class T> T positiveDifference(T x, T y) { return exact::zeroedIf(x <= y, x - y); }
 
 template <class T> T neighbour(T x, T toward) {
   bool isFlushing = sizeof(T) == sizeof(float) && flushesDenormals();
@@ -18,7 +19,7 @@ template <class T> T neighbour(T x, T toward) {
   if (x == toward)
     return flushed(toward);
   if (x == 0)
-    return flushed(withSignOf(fromBits<T>(1), toward));
+    return withSignOf(isFlushing ? Format<T>::smallestNormal : fromBits<T>(1), toward);
   return flushed(fromBits<T>(bitsOf(x) + ((x < toward) == (x > 0) ? 1 : -1)));
 }
 

@@ -24,14 +24,30 @@ template <class T> int integerExponent(T x) {
   return magnitude(x) == infinity<T> ? INT32_MAX : INT32_MIN;
 }
 
-template <class T> T realExponent(T x) {
-  // An integer in the last place of 2^fractionBits needs no conversion instruction.
-  constexpr T lastPlaceOne = 1ULL << Format<T>::fractionBits;
+double realExponent(double x) {
+  // An integer in the last place of 2^52 needs no conversion instruction.
   if (isNormal(x)) [[likely]]
-    return fromBits<T>(bitsOf(lastPlaceOne) | biasedExponent(x)) - (lastPlaceOne + Format<T>::bias);
+    return fromWords(highWord(0x1p52), biasedExponent(x)) - (0x1p52 + Format<double>::bias);
   if (!isZeroOrNotFinite(x))
-    return static_cast<T>(split(x).exponent - 1);
-  return x == 0 ? -infinity<T> : magnitude(x);
+    return split(x).exponent - 1;
+  return x == 0 ? -infinity<double> : magnitude(x);
+}
+
+/// For floats a branch would cost more than all the cases do.
+float realExponent(float x) {
+  bool isDenormal = !flushesDenormals() && magnitude(x) < Format<float>::smallestNormal;
+  float size = isDenormal ? magnitude(x) * 0x1p24F : magnitude(x);
+  // The exponent counts steps of 16. From an odd start, the sum merges with the shift.
+  constexpr float step = 16;
+  constexpr float start = step * (0x1p23F + 1);
+  float shifted = fromBits<float>(bitsOf(start) + (bitsOf(size) >> exponentShift<float>));
+  // The product is below half a step and changes nothing, unless it is infinite or NaN.
+  if (!assumesNoInfs() || !assumesNoNans())
+    shifted = fused(size, Format<float>::smallestNormal, shifted);
+  float exponent = fused(shifted, 1 / step, -(start / step + Format<float>::bias));
+  if (isDenormal)
+    exponent -= 24;
+  return !assumesNoInfs() && x == 0 ? exponent - infinity<float> : exponent;
 }
 
 template <class T, class Integer> T scale(T x, Integer exponent) {

@@ -1,5 +1,6 @@
 // The functions that round to an integer in more than one operation.
 #include "mathlib/Api.h"
+#include "mathlib/exact/Zeroing.h"
 #include "mathlib/support/Bits.h"
 #include "mathlib/support/Policy.h"
 
@@ -14,7 +15,7 @@ template <class T> T fractionalPart(T x, T *integral) {
   T whole = __builtin_elementwise_trunc(x);
   *integral = whole;
   bool isInfinite = !assumesNoInfs() && magnitude(x) == infinity<T>;
-  return withSignOf(isInfinite ? 0 : x - whole, x);
+  return withSignOf(exact::zeroedIf(isInfinite, x - whole), x);
 }
 
 } // namespace

@@ -2,17 +2,18 @@
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 void xvcc::keepSignModifiers(Function &function) {
   for (Instruction &instruction : instructions(function)) {
-    auto *call = dyn_cast<IntrinsicInst>(&instruction);
-    if (!call || call->getIntrinsicID() != Intrinsic::fabs)
+    if (!match(&instruction, m_FAbs(m_Value())) && !isa<UnaryOperator>(instruction))
       continue;
-    Value *operand = call->getArgOperand(0);
-    if (isa<BitCastInst, ExtractElementInst>(operand) && !operand->getType()->isVectorTy())
-      call->setArgOperand(0, IRBuilder<>(call).CreateArithmeticFence(operand, operand->getType()));
+    Value *operand = instruction.getOperand(0);
+    Type *type = operand->getType();
+    if (isa<BitCastInst, ExtractElementInst>(operand) && (type->isFloatTy() || type->isDoubleTy()))
+      instruction.setOperand(0, IRBuilder<>(&instruction).CreateArithmeticFence(operand, type));
   }
 }

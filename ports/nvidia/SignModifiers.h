@@ -4,8 +4,8 @@
 
 namespace xvcc {
 
-/// Keeps the magnitude of reinterpreted bits a floating-point operation, which the GPU does for
-/// free in the instruction that reads it. LLVM's back end would make it an `and` of its own.
+/// Keeps the magnitude or negation of reinterpreted bits a floating-point operation, which the GPU
+/// does for free in the instruction that reads it. LLVM's back end would make it an `and` or `xor`.
 ///
 ///   %x = bitcast i32 %bits to float         %x = bitcast i32 %bits to float
 ///   %size = call @llvm.fabs(%x)        =>   %kept = call @llvm.arithmetic.fence(%x)

@@ -81,7 +81,10 @@ Verdict judgeNumber(const Function &rules, const Point &at, const Truth &truth, 
   if (isPinned)
     return result == truth.rounded ? Verdict{} : wrong;
 
-  const int64_t wanted = stepOf(type, truth.rounded);
+  int64_t wanted = stepOf(type, truth.rounded);
+  // As with nvcc, the float after zero is then the smallest normal one.
+  if (flushes && std::abs(wanted) == 1 && rules.name == "nextafterf" && got != 0)
+    wanted *= smallestNormalFloat;
   auto steps = static_cast<double>(__int128{stepOf(type, result)} - wanted);
   Error error{std::fabs(steps - truth.excess), 0, 0};
   if (flushes && type == Type::Float && got == 0)
