@@ -57,7 +57,7 @@ float erfinvf(float x) {
       primitives::saturate(polynomial(logarithm, erfinvfNumerator), callerDenormals());
   float slope =
       fused(numerator, roughReciprocal(polynomial(logarithm, erfinvfDenominator)), erfinvfSlope);
-  return x * fused(logarithm, slope, erfinvfStart);
+  return withSignOf(fused(x, fused(logarithm, slope, erfinvfStart), x), x);
 }
 
 float erfcinvf(float y) {
