@@ -3,19 +3,13 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/ports/*/runtime/
 set(folder ${XVCC_LIB_DIR}/runtime)
 file(MAKE_DIRECTORY ${folder})
 
-# xvcc_add_runtime_objects(name): the runtime's code, which the tests also build with sanitizers.
-set_property(GLOBAL PROPERTY XVCC_RUNTIME_SOURCES ${sources})
-function(xvcc_add_runtime_objects name)
-  get_property(sources GLOBAL PROPERTY XVCC_RUNTIME_SOURCES)
-  add_library(${name} OBJECT ${sources})
-  target_compile_options(${name} PRIVATE -O1 -fvisibility=hidden)
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/compat/include/portable)
-  set(executor ${PROJECT_BINARY_DIR}/ports/cpu/libxvcc_cpu_executor.so)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibrary.cpp
-    PROPERTIES OBJECT_DEPENDS ${executor} COMPILE_DEFINITIONS XVCC_CPU_EXECUTOR="${executor}")
-  add_dependencies(${name} xvcc_cpu_executor)
-endfunction()
-xvcc_add_runtime_objects(xvcc_runtime)
+add_library(xvcc_runtime OBJECT ${sources})
+target_compile_options(xvcc_runtime PRIVATE -O1 -fvisibility=hidden)
+target_include_directories(xvcc_runtime PUBLIC ${PROJECT_SOURCE_DIR}/compat/include/portable)
+set(executor ${PROJECT_BINARY_DIR}/ports/cpu/libxvcc_cpu_executor.so)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibrary.cpp
+  PROPERTIES OBJECT_DEPENDS ${executor} COMPILE_DEFINITIONS XVCC_CPU_EXECUTOR="${executor}")
+add_dependencies(xvcc_runtime xvcc_cpu_executor)
 
 add_library(xvcc_cudart SHARED $<TARGET_OBJECTS:xvcc_runtime>)
 set_target_properties(xvcc_cudart PROPERTIES OUTPUT_NAME cudart LIBRARY_OUTPUT_DIRECTORY ${folder})

@@ -221,9 +221,14 @@ Value *createTest(GangBuilder &builder, Instruction &instruction, StrideTest tes
   Value *operand = instruction.getOperand(test.operand);
   Value *first = builder.firstLaneOf(operand);
   Value *last = builder.CreateAdd(first, span(operand));
+  // Against a constant, which the known range of a thread's index often settles.
+  unsigned bits = first->getType()->getIntegerBitWidth();
+  APInt lowest = test.isSigned ? APInt::getSignedMinValue(bits) : APInt::getZero(bits);
   bool rises = builder.shapeOf(operand).stride > 0;
-  Value *passes = builder.CreateICmp(test.isSigned ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT,
-                                     rises ? first : last, rises ? last : first);
+  CmpInst::Predicate predicate = rises ? CmpInst::ICMP_ULE : CmpInst::ICMP_UGE;
+  Value *passes = builder.CreateICmp(
+      test.isSigned ? ICmpInst::getSignedPredicate(predicate) : predicate, first,
+      builder.CreateSub(builder.getInt(rises ? lowest - 1 : lowest), span(operand)));
   if (!test.comparesResults)
     return passes;
   Value *distance = builder.CreateSub(evaluate(builder, instruction, operand, last), firstResult);

@@ -120,6 +120,15 @@ Value *GangBuilder::lanesWhere(Value *conditions) {
   return CreateBitCast(CreateFreeze(conditions), laneSetType());
 }
 
+// Without AVX-512, LLVM would unpack a plain bitcast one bit at a time.
+Value *GangBuilder::conditionsOf(Value *lanes) {
+  SmallVector<Constant *> toSignBit;
+  for (unsigned lane = 0; lane < width; ++lane)
+    toSignBit.push_back(getInt32(31 - lane));
+  return CreateIsNeg(CreateShl(CreateVectorSplat(width, CreateZExt(lanes, getInt32Ty())),
+                               ConstantVector::get(toSignBit)));
+}
+
 Value *GangBuilder::allLanesAreActive() {
   return CreateICmpEQ(active, Constant::getAllOnesValue(laneSetType()));
 }

@@ -58,9 +58,7 @@ public:
   /// A set of lanes is an integer with a bit for each.
   llvm::IntegerType *laneSetType() { return getIntNTy(width); }
   llvm::Value *lanesWhere(llvm::Value *conditions);
-  llvm::Value *conditionsOf(llvm::Value *lanes) {
-    return CreateBitCast(lanes, vectorType(getInt1Ty()));
-  }
+  llvm::Value *conditionsOf(llvm::Value *lanes);
   llvm::Value *allLanesAreActive();
 
   /// Inserts a copy of a thread's instruction with other operands.

@@ -33,6 +33,7 @@ struct Candidate {
   Kernel *kernel;
   /// A copy of `runThread`, and then the gang's function.
   Function *function;
+  bool needsWarps;
   unsigned width;
   LocalStrides locals;
 };
@@ -63,10 +64,24 @@ bool needsWholeWarp(const Instruction &instruction) {
          assumesLockstep(instruction);
 }
 
+/// Whether it does so little between barriers that the turns are most of its time. A kernel that
+/// reads threadIdx.y tends to have rows too short for wide gangs.
+bool isMostlyBarriers(const Function &thread) {
+  constexpr size_t lightTurnInstructions = 40;
+  size_t barriers = 0;
+  for (const Instruction &instruction : instructions(thread)) {
+    std::optional<Operation> operation = operationOf(&instruction);
+    if (operation == Operation::Thread && selectorOf(&instruction) == 1)
+      return false;
+    barriers += operation == Operation::Barrier;
+  }
+  return thread.getInstructionCount() < barriers * lightTurnInstructions;
+}
+
 /// Two registers for each value hide the latency of a chain of operations, and leave enough free.
 unsigned chooseWidth(const Function &thread) {
-  if (any_of(instructions(thread), needsWholeWarp))
-    return warpSize;
+  if (isMostlyBarriers(thread))
+    return 32;
   auto count = [&](Type::TypeID type) {
     return count_if(instructions(thread),
                     [&](const Instruction &value) { return value.getType()->getTypeID() == type; });
@@ -96,7 +111,7 @@ void widenIfSafe(Candidate &candidate) {
   thread->eraseFromParent();
   if (!candidate.function)
     return;
-  if (candidate.width == warpSize)
+  if (candidate.needsWarps)
     candidate.kernel->flags |= GangsAreWarps;
   else if (candidate.kernel->runThread->use_empty())
     std::exchange(candidate.kernel->runThread, nullptr)->eraseFromParent();
@@ -110,8 +125,9 @@ void createGangs(Module &module, MutableArrayRef<Kernel> kernels, Optimizer &opt
     if (canRunInStep(kernel)) {
       ValueToValueMapTy map;
       Function *copy = CloneFunction(kernel.runThread, map);
-      unsigned width = chooseWidth(*copy);
-      candidates.push_back({&kernel, copy, width, layOutLocals(*copy, width)});
+      bool needsWarps = any_of(instructions(*copy), needsWholeWarp);
+      unsigned width = needsWarps ? warpSize : chooseWidth(*copy);
+      candidates.push_back({&kernel, copy, needsWarps, width, layOutLocals(*copy, width)});
     }
   optimizer.run(module, canonicalControlFlow);
   for (Candidate &candidate : candidates)

@@ -9,6 +9,7 @@
 #include "ports/cpu/gang/GangBuilder.h"
 #include "ports/cpu/gang/Widen.h"
 
+#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/InstIterator.h>
@@ -45,6 +46,7 @@ public:
     bindArguments();
     hoistIntoDispatch();
     splitAfterBarriers();
+    recomputeAddresses();
     SmallVector<std::pair<Instruction *, Blocks>> survivors;
     for (BasicBlock &block : drop_begin(*turns.function))
       for (Instruction &value : block)
@@ -139,6 +141,34 @@ private:
       for (BasicBlock *from : predecessors(live[next]))
         require(from);
     return filter_to_vector(live, [&](BasicBlock *block) { return resumptions.contains(block); });
+  }
+
+  bool needsNoSlot(const Value *value) const {
+    const auto *instruction = dyn_cast<Instruction>(value);
+    return !instruction || instruction->getParent() == dispatch ||
+           (isa<GetElementPtrInst, AddrSpaceCastInst>(instruction) &&
+            all_of(instruction->operands(),
+                   [&](const Value *operand) { return needsNoSlot(operand); }));
+  }
+
+  /// An unrolled loop has many addresses for each index. Only the index is worth keeping.
+  void recomputeAddresses() {
+    std::vector<Instruction *> pending;
+    for (ReversePostOrderTraversal<Function *> blocks(turns.function);
+         BasicBlock *block : drop_begin(blocks))
+      append_range(pending, make_pointer_range(*block));
+    for (Instruction *address : reverse(pending)) {
+      if (!isa<GetElementPtrInst, AddrSpaceCastInst>(address) || address->getType()->isVectorTy() ||
+          count_if(address->operands(),
+                   [&](const Value *operand) { return !needsNoSlot(operand); }) > 1 ||
+          resumptionsNeeding(*address).empty())
+        continue;
+      for (Use &use : make_early_inc_range(address->uses()))
+        if (auto *user = cast<Instruction>(use.getUser()); !isa<PHINode>(user)) {
+          SetInsertPoint(user);
+          use.set(Insert(address->clone()));
+        }
+    }
   }
 
   void endTurn(BasicBlock &block, unsigned nextPlace, bool waits) {

@@ -176,8 +176,7 @@ private:
       return builder.getInt32(0);
     Value *index = builder.gang.getArg(FirstX + axis);
     // The mask changes nothing, but lets the optimiser settle many tests of strides.
-    bool isAligned = axis == 0 || (axis == rankAxis && builder.width == warpSize);
-    return isAligned ? builder.CreateAnd(index, 1024 - builder.width) : index;
+    return axis == 0 ? builder.CreateAnd(index, 1024 - builder.width) : index;
   }
 
   GangValue widenInstruction(Instruction &instruction) {
