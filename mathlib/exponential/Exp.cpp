@@ -1,4 +1,12 @@
 // b^x = 2^k·b^r, where k is the integer nearest to x·log2(b).
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   expf    2.07 (bound 2) at -0x1.bbc998p-5; with ftz, 2.492 at -0x1.bd2ad2p-5
+//   exp2f   2.39 (bound 2) at -0x1.f8a014p+6
+//   exp10f  2.10 (bound 2) at -0x1.84547cp+1
+//   exp     0.86 (bound 1) at 0x1.e80f8ba3ada58p+1
+//   exp2    0.79 (bound 1) at -0x1.ff3aa59c7306cp+9
+//   exp10   0.94 (bound 1) at 0x1.18f7bd47a81dfp+2
 #include "mathlib/Api.h"
 #include "mathlib/exponential/ExpKernel.h"
 
@@ -31,7 +39,8 @@ float exp10f(float x) { return exp2OfProduct(x, floatLog2OfTenHigh, floatLog2OfT
 float exp2f(float x) {
   if (!isReproducible())
     return primitives::approximateExp2(x, callerDenormals());
-  return exp2Around(x, 1, [=](float k) { return x - k; });
+  Integral<float> k = shiftedInteger(x + integerShift<float>);
+  return scale(exp2NearZero(x - k.value), k);
 }
 
 double exp(double x) {

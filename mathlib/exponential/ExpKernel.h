@@ -50,10 +50,11 @@ inline float roughExp2(float x) {
   return addToExponent(exp2NearZero(x - k.value), k.integer);
 }
 
-/// 2^(t + Shift), where t is about x·factor and `less(k)` is t - k for an integer k.
-template <int Shift = 0, class Less> float exp2Around(float x, float factor, Less less) {
+/// 2^(x·(high + low) + Shift), where `low` is positive and below an ulp of `high`.
+template <int Shift = 0> float exp2OfProduct(float x, float high, float low) {
+  auto less = [=](float k) { return fused(x, low, fused(x, high, -k)); };
   if (isReproducible()) {
-    Integral<float> k = nearestInteger(x, factor);
+    Integral<float> k = nearestInteger(x, high);
     float p = exp2NearZero(less(k.value));
     return scale(p, {Shift == 0 ? k.value : k.value + Shift, k.integer + Shift});
   }
@@ -61,28 +62,11 @@ template <int Shift = 0, class Less> float exp2Around(float x, float factor, Les
   // them the fraction grows, and the hardware's 2^f goes on to zero or infinity.
   constexpr float steps = 253;
   constexpr float lowest = -126 - Shift;
-  float position = primitives::saturatedFma(x, factor * (1 / steps), -lowest / steps);
+  float position = primitives::saturatedFma(x, high * (1 / steps), -lowest / steps);
   float shifted = fused(position, steps, integerShift<float> + 1);
   float k = shifted - (integerShift<float> + 1 - lowest);
   float power = fromBits<float>(bitsOf(shifted) << Format<float>::fractionBits);
   return primitives::approximateExp2(less(k), Denormals::Flush) * power;
-}
-
-/// 2^(x·(high + low) + Shift), where `low` is at most an ulp of `high`. Within 2.4 ulp.
-template <int Shift = 0> float exp2OfProduct(float x, float high, float low) {
-  return exp2Around<Shift>(x, high, [=](float k) { return fused(x, low, fused(x, high, -k)); });
-}
-
-/// e^(high + low) for |low| < 2^-11. Within 2.6 ulp for floats and 1.2 ulp for doubles.
-inline float expOfSum(float high, float low) {
-  return exp2Around(high, floatLog2OfEHigh, [=](float k) {
-    return fused(high, floatLog2OfEHigh, -k) + fused(high, floatLog2OfELow, low * floatLog2OfEHigh);
-  });
-}
-inline double expOfSum(double high, double low) {
-  Integral<double> k = nearestInteger(high, shortLog2OfE);
-  double r = fused(k.value, -doubleLogOfTwoHigh, high) + fused(k.value, -doubleLogOfTwoLow, low);
-  return scale(expNearZero(r), k);
 }
 
 } // namespace xvcc::math

@@ -1,5 +1,9 @@
 // e^x - 1 = 2^k·p + (2^k - 1), where p = e^r - 1 and x = k·log(2) + r. r is in [log(3/4),
 // log(3/2)], not around zero, so that for k = 1 the sum cancels no more than one bit of p.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   expm1f  1.36 (bound 1) at 0x1.10bf22p+4
+//   expm1   1.26 (bound 1) at -0x1.26a371bafaf51p-2
 #include "mathlib/Api.h"
 #include "mathlib/exponential/ExpKernel.h"
 

@@ -1,6 +1,11 @@
 // Each inverse hyperbolic function is the logarithm of some w, and
 // log(w) = k·log(2) + 2·atanh((w - 2^k)/(w + 2^k)). The quotient is formed straight from x, so
 // there is one division, and w is never rounded.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   asinh  2.78 (bound 3) at 0x1.7840f20882273p-2
+//   acosh  2.94 (bound 3) at 0x1.109abacbc0adap+0
+//   atanh  2.26 (bound 2) at 0x1.f53377989f3b5p-3
 #include "mathlib/Api.h"
 #include "mathlib/hyperbolic/HyperbolicCoefficients.h"
 #include "mathlib/logarithm/LogKernel.h"

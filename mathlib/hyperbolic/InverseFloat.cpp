@@ -1,6 +1,11 @@
 // asinh(x) = log(x + sqrt(x² + 1)), acosh(x) = log(x + sqrt(x² - 1)) and
 // atanh(x) = log((1 + x)/(1 - x))/2. Where the result is small, and the absolute error of the
 // hardware's logarithm would show, a polynomial takes over.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   asinhf  2.34 (bound 3) at 0x1.044546p+4
+//   acoshf  3.09 (bound 4) at 0x1.1f3fd6p+0
+//   atanhf  2.62 (bound 3) at 0x1.805816p-1
 #include "mathlib/Api.h"
 #include "mathlib/hyperbolic/NearZero.h"
 #include "mathlib/logarithm/LogKernel.h"

@@ -1,5 +1,11 @@
 // cosh and sinh of a = |x| are e^a/2 ± e^-a/2. Floats take the second term as a reciprocal. Doubles
 // split a = k·log(2) + r, and get both e^r and e^-r from the even and the odd part of one series.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   sinhf  3.02 (bound 3) at 0x1.6dfbdcp+0
+//   coshf  2.37 (bound 2) at 0x1.57cc3p+1
+//   sinh   1.87 (bound 2) at 0x1.25f9d5d349458p+4
+//   cosh   1.20 (bound 1) at -0x1.ed88721ef769fp+1
 #include "mathlib/Api.h"
 #include "mathlib/exponential/ExpKernel.h"
 #include "mathlib/hyperbolic/NearZero.h"

@@ -1,4 +1,8 @@
 // tanh(a) = (e^2a - 1)/(e^2a + 1) for a = |x|.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   tanhf  1.82 (bound 2) at 0x1.405748p-1
+//   tanh   1.00 (bound 1) at 0x1.fffffffffffffp+1023
 #include "mathlib/Api.h"
 #include "mathlib/exponential/ExpKernel.h"
 #include "mathlib/hyperbolic/NearZero.h"

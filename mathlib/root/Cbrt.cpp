@@ -1,5 +1,11 @@
 // From an estimate r of |x|^(-1/3), or of its square, the cube root is x·r²·(1 - e)^(-2/3) and its
 // reciprocal r·(1 - e)^(-1/3), where e = 1 - |x|·r³. A few terms of the series in e are enough.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   cbrtf   1.00 (bound 1) at 0x1.f2c564p-7
+//   rcbrtf  0.99 (bound 1) at 0x1.044b08p+66
+//   cbrt    0.96 (bound 1) at 0x1.dc2a04fe7eb81p+5
+//   rcbrt   0.83 (bound 1) at 0x1.033f5c3881d1cp+9
 #include "mathlib/Api.h"
 #include "mathlib/root/RootCoefficients.h"
 #include "mathlib/support/Exponent.h"

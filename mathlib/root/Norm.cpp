@@ -1,5 +1,23 @@
 // The length of a vector and its reciprocal, straight from the sum of the squares. Only if that
 // sum is too large or too small is the vector scaled and summed again.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   hypotf    1.16 (bound 3) at -0x1.800006p+11, 0x1.da93f4p+6
+//   rhypotf   2.10 (bound 2) at -0x1.c00004p+0, 0x1.000006p+0
+//   norm3df   1.64 (bound 3) at -0x1.93d02p+10, -0x1.0b7fcep+9, -0x1.93d018p+8
+//   rnorm3df  1.78 (bound 2) at -0x1.07c2ccp+5, 0x1.152feep+2, -0x1.00edbap+3
+//   norm4df   1.67 (bound 3) at -0x1.18e2eap+0, 0x1.eab7b6p+14, -0x1.750baap+15, -0x1.d61e5ap+5
+//   rnorm4df  1.83 (bound 2) at -0x1.301f9p+6, 0x1.61d746p+3, 0x1.0d823p+9, 0x1.492a1p+5
+//   hypot     1.16 (bound 2) at -0x1.73f7c7600d65bp+18, 0x1.9ffec30254ad4p-5
+//   rhypot    1.05 (bound 1) at 0x1.6f337d3d7e356p+3, 0x1.6f337d3d7e354p+3
+//   norm3d    1.49 (bound 2) at -0x1.96c30b310d44ep+26, 0x1.80bfffffffffcp+10, 0x1.ffeb0a6457aadp-1
+//   rnorm3d   1.19 (bound 1) at 0x1.fffffffffffffp-1, -0x1.45d0b3f5cb2e9p+5, 0x1.b6cb8c4aa25e6p+5
+//   norm4d    1.52 (bound 2) at 0x1.fffffffffce26p-1, 0x1.0b60f9c481789p-2,
+//                               0x1.6aebf7a03982cp+3, 0x1.55555f6778f02p-1
+//   rnorm4d   1.12 (bound 1) at 0x1.05d59a90a6861p+25, 0x1.a8ff95a050742p+4,
+//                               0x1.c12a76ba0737bp+4, -0x1.d90d6189f757ap+4
+// CUDA gives norm and rnorm no bound. Their sum rounds once for each element, which adds at most
+// half an ulp each.
 #include "mathlib/Api.h"
 #include "mathlib/root/RsqrtFromBits.h"
 #include "mathlib/support/Exponent.h"
