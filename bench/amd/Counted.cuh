@@ -46,18 +46,26 @@ template <class Function> struct Counted;
 template <class Result, class... Parameters> struct Counted<Result(Parameters...)> {
   using OcmlFunction = Result(decltype(Argument<Parameters>(nullptr, 0).pass())...);
 
+  template <bool calls, class Call>
+  static __device__ void finish(Slot *slots, Call call, Argument<Parameters> &&...arguments) {
+    if constexpr (!__is_same(Result, void)) {
+      Argument<Result *> result(slots, 0);
+      if constexpr (calls)
+        result.value = call(arguments.pass()...);
+    } else if constexpr (calls) {
+      call(arguments.pass()...);
+    }
+  }
+
+  template <class, int... positions> struct Spread {
+    template <bool calls, class Call> static __device__ void run(Slot *slots, Call call) {
+      finish<calls>(slots, call, Argument<Parameters>(slots, positions)...);
+    }
+  };
+
   template <bool calls, class Call> static __device__ void run(Slot *table, Call call) {
-    Slot *slots = table + THREAD * slotsPerThread;
-    int position = 0;
-    [&](Argument<Parameters>... arguments) {
-      if constexpr (!__is_void(Result)) {
-        Argument<Result *> result(slots, 0);
-        if constexpr (calls)
-          result.value = call(arguments.pass()...);
-      } else if constexpr (calls) {
-        call(arguments.pass()...);
-      }
-    }(Argument<Parameters>(slots, position++)...); // clang goes from left to right
+    using Positions = __make_integer_seq<Spread, int, sizeof...(Parameters)>;
+    Positions::template run<calls>(table + THREAD * slotsPerThread, call);
   }
 };
 

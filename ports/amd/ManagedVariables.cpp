@@ -1,7 +1,7 @@
 // The host can't reach a code object's variables. So a __managed__ one only holds the first value,
 // and kernels use the runtime's copy.
 //
-//   store i32 1, ptr addrspace(1) @m    %m = load ptr addrspace(1), ptr addrspace(1) @m.managed
+//   store i32 1, ptr addrspace(1) @m    %m = load ptr addrspace(1), ptr addrspace(1) @m.pointer
 //                                       store i32 1, ptr addrspace(1) %m
 #include "ports/amd/Passes.h"
 #include "ports/amd/Services.h"

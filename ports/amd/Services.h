@@ -8,7 +8,8 @@
 #define XVCC_AMD_HEAP_SYMBOL "__xvcc_amd_heap_v1"
 
 /// After the name of a __managed__ variable, it names the pointer to the runtime's copy.
-#define XVCC_AMD_MANAGED_SUFFIX ".managed"
+/// HIP has a meaning of its own for ".managed".
+#define XVCC_AMD_MANAGED_SUFFIX ".pointer"
 
 namespace xvcc::amd {
 

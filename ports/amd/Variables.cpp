@@ -58,9 +58,11 @@ void copyByValueParameters(Function &function) {
     if (!type)
       continue;
     parameter.removeAttr(Attribute::ByVal);
-    if (function.getCallingConv() == CallingConv::PTX_Kernel)
+    bool isKernel = function.getCallingConv() == CallingConv::PTX_Kernel;
+    if (isKernel)
       parameter.addAttr(Attribute::getWithByRefType(function.getContext(), type));
-    if (function.isDeclaration())
+    // A kernel's parameters can't change under it, so it needs a copy only to write to.
+    if (function.isDeclaration() || (isKernel && parameter.onlyReadsMemory()))
       continue;
     IRBuilder<> builder(&*function.getEntryBlock().getFirstInsertionPt());
     AllocaInst *copy = builder.CreateAlloca(type);

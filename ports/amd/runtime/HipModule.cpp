@@ -6,8 +6,8 @@ namespace {
 class HipModule : public Module {
 public:
   HipModule(int ordinal, KernelServices &services, const Image &image)
-      : ordinal(ordinal), services(services) {
-    check(on(ordinal).ModuleLoadData(&module, image.bytes.data()));
+      : ordinal(ordinal), services(services), code(image.bytes.begin(), image.bytes.end()) {
+    check(on(ordinal).ModuleLoadData(&module, code.data()));
     services.connect(module);
   }
 
@@ -49,6 +49,8 @@ public:
 private:
   int ordinal;
   KernelServices &services;
+  /// A copy, because HIP reopens the file that an image lies in, and fails if its path has a space.
+  std::vector<std::byte> code;
   Handle module = nullptr;
   std::vector<void *> managedCopies;
 };

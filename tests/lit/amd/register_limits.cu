@@ -1,4 +1,4 @@
-// RUN: xvcc --offload-arch=gfx942,gfx1100 --cuda-device-only -c -Xptxas -v -maxrregcount=32 %s -o %t 2> %t.log
+// RUN: xvcc --offload-arch=gfx942,gfx1100 -c -Xptxas -v -maxrregcount=32 %s -o %t 2> %t.log
 // RUN: grep -A1 "'gfx942'" %t.log | FileCheck %s
 // RUN: grep -A1 "'gfx1100'" %t.log | FileCheck %s
 
