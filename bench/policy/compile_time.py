@@ -9,7 +9,13 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SETTINGS = ["ftz(on)", "fmad(off)", "no_nans(on) no_infs(on)", "use_fast_math(on)", "reassociate(on)"]
+SETTINGS = [
+    "ftz(on)",
+    "fmad(off)",
+    "no_nans(on) no_infs(on)",
+    "use_fast_math(on)",
+    "reassociate(on)",
+]
 
 
 def seconds(commands: list[list[str]], runs: int) -> float:

@@ -167,6 +167,13 @@ private:
            sema.SourceMgr.isInSystemHeader(function.getLocation());
   }
 
+  /// Whether two declarations are meant as a host function and a device function.
+  bool isOverloadForClang(const FunctionDecl &function, const FunctionDecl &earlier) const {
+    return earlier.isDefined() || (!isa<CXXMethodDecl>(function) &&
+                                   writtenTarget(function) != CUDAFunctionTarget::HostDevice &&
+                                   sema.SourceMgr.isInSystemHeader(function.getLocation()));
+  }
+
   static bool isExplicitSpecialization(const FunctionDecl &function) {
     unsigned lists = function.getNumTemplateParameterLists();
     return !function.getDescribedFunctionTemplate() && lists != 0 &&
@@ -194,8 +201,7 @@ private:
     if (earlierTarget == CUDAFunctionTarget::HostDevice ||
         (hasNoSpace && (function.getFriendObjectKind() || isExplicitSpecialization(function)))) {
       setTarget(function, earlierTarget);
-    } else if (!earlier.isDefined()) {
-      // After a definition this is code for clang, which overloads on the space.
+    } else if (!isOverloadForClang(function, earlier)) {
       setTarget(function, CUDAFunctionTarget::HostDevice);
       for (FunctionDecl *redeclaration : earlier.redecls())
         setTarget(*redeclaration, CUDAFunctionTarget::HostDevice);

@@ -226,7 +226,10 @@ def main() -> None:
 
     flags = list(FILE_POLICIES)[arguments.seed % len(FILE_POLICIES)]
     generator = Generator(arguments.seed, FILE_POLICIES[flags])
-    generator.lines += [f"// flags: {flags}", f'#include "{Path(__file__).resolve().parent}/reference.cuh"']
+    generator.lines += [
+        f"// flags: {flags}",
+        f'#include "{Path(__file__).resolve().parent}/reference.cuh"',
+    ]
     rows = [generator.kernel(index) for index in range(arguments.kernels)]
     main_function = ["int main() {", "return checkKernels({", *rows, "});", "}", ""]
     arguments.output.write_text("\n".join(generator.lines + main_function))
