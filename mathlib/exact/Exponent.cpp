@@ -2,6 +2,7 @@
 #include "mathlib/exact/Exponent.h"
 
 #include "mathlib/Api.h"
+#include "mathlib/support/Reciprocal.h"
 
 namespace xvcc::math {
 namespace {
@@ -41,13 +42,13 @@ float realExponent(float x) {
   constexpr float step = 16;
   constexpr float start = step * (0x1p23F + 1);
   float shifted = fromBits<float>(bitsOf(start) + (bitsOf(size) >> exponentShift<float>));
-  // The product is below half a step and changes nothing, unless it is infinite or NaN.
+  // These products are below half a step and change nothing, unless they are infinite or NaN.
   if (!assumesNoInfs() || !assumesNoNans())
     shifted = fused(size, Format<float>::smallestNormal, shifted);
+  if (!assumesNoInfs())
+    shifted = fused(roughReciprocal(size), -Format<float>::smallestNormal, shifted);
   float exponent = fused(shifted, 1 / step, -(start / step + Format<float>::bias));
-  if (isDenormal)
-    exponent -= 24;
-  return !assumesNoInfs() && x == 0 ? exponent - infinity<float> : exponent;
+  return isDenormal ? exponent - 24 : exponent;
 }
 
 template <class T, class Integer> T scale(T x, Integer exponent) {

@@ -14,12 +14,11 @@ class Failure(Exception):
 @dataclass(frozen=True)
 class Function:
     name: str
+    result: str
     parameters: str
-    kind: str
     bound: str
     inputs: str
     tighter: str
-    line: str
 
     @property
     def is_float(self) -> bool:
@@ -47,10 +46,8 @@ def all_functions() -> list[Function]:
     functions = []
     for line in (ROOT / "mathlib/functions.def").read_text().splitlines():
         if line.startswith("XVCC_MATH_FUNCTION(") and "Inputs(" in line:
-            name, _, parameters, kind, bound, inputs, *tighter = split_call(line)[1]
-            functions.append(
-                Function(name, parameters, kind, bound, inputs, "".join(tighter), line)
-            )
+            name, result, parameters, _, bound, inputs, *tighter = split_call(line)[1]
+            functions.append(Function(name, result, parameters, bound, inputs, "".join(tighter)))
     return functions
 
 

@@ -90,7 +90,12 @@ class Folder:
         compiler = shutil.which("nvcc" if is_vendor else str(self.build / "bin/xvcc"))
         if not compiler:
             raise Failure(f"{library.compiler} was not found")
-        rows = [row.line for row in library.functions if row.is_in_cuda or not is_vendor]
+        # Device code needs only the signatures, so a new bound rebuilds nothing.
+        rows = [
+            f"XVCC_MATH_FUNCTION({row.name}, {row.result}, {row.parameters}, Kind, Bound, Inputs)"
+            for row in library.functions
+            if row.is_in_cuda or not is_vendor
+        ]
         listing = "\n".join([*rows, "#undef XVCC_MATH_FUNCTION", ""])
         target = library.target
         command = [

@@ -8,12 +8,12 @@
 namespace xvcc::accuracy {
 
 const Function &Build::rulesFor(const Function &function) const {
-  if (function.name == "fdividef")
-    return approximatesDivision ? *findFunction("__fdividef") : function;
-  if (function.name == "sqrtf" && approximatesSqrt)
-    return *findFunction("__xvcc_fast_sqrtf");
-  const Function *intrinsic = usesIntrinsics ? findFunction("__" + function.name) : nullptr;
-  return intrinsic ? *intrinsic : function;
+  std::string name = function.name;
+  if (name == "sqrtf" && approximatesSqrt)
+    name = "__xvcc_fast_sqrtf";
+  else if (name == "fdividef" ? approximatesDivision : usesIntrinsics && findFunction("__" + name))
+    name = "__" + name;
+  return *findFunction(name);
 }
 
 std::vector<Slot> Build::evaluate(const Function &function,
