@@ -1,5 +1,11 @@
 // The modified Bessel functions I0, which is even, and I1, which is odd. Below 16, I(x)/x^n is a
 // polynomial in x² with positive terms. From there I(x) = e^x·scaled(1/x)/sqrt(x).
+//
+// Worst errors on an H200, of all floats and 4·10^6 doubles:
+//   cyl_bessel_i0f  5.19 ulp at 0x1.edab6p+3
+//   cyl_bessel_i0   4.19 ulp at 0x1.c0083650ffa1ap+3
+//   cyl_bessel_i1f  5.51 ulp at 0x1.eea652p+3
+//   cyl_bessel_i1   4.87 ulp at 0x1.d7b255d4e93b5p+3
 #include "mathlib/Api.h"
 #include "mathlib/bessel/ModifiedTables.h"
 #include "mathlib/support/DoubleWord.h"

@@ -1,6 +1,14 @@
 // For a >= 0, erfcx(a) = 1/(1 + a·(sqrt(pi) - k(a))), where k is rational. It is at most a fifth of
 // the divisor, so its rounding errors hardly count. erfc(a) is e^(-a²) times that, and normcdf(-a)
 // is alike. The other half is erfc(-a) = 2 - erfc(a).
+//
+// Worst errors on an H200, of all floats and 4·10^6 doubles:
+//   erfcf           4.28 ulp at 0x1.a7d366p-1
+//   erfc            3.83 ulp at 0x1.8730698b0e14ep+3
+//   erfcxf          3.93 ulp at -0x1.c4252cp-1
+//   erfcx           2.64 ulp at 0x1.2189c5fd8a8cfp+33
+//   normcdff        4.36 ulp at -0x1.a7f564p+1
+//   normcdf         4.03 ulp at -0x1.000000000bf5bp-6
 #include "mathlib/Api.h"
 #include "mathlib/erf/ComplementTables.h"
 #include "mathlib/exponential/ExpKernel.h"

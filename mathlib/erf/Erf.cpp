@@ -1,6 +1,10 @@
 // erff(x) is x + x·p(x²) near 0, and 1 - 2^q(|x|) with the sign of x elsewhere.
 // erf(c + h) = erf(c) + erf'(c)·(the integral of e^(-2ct - t²) from 0 to h), where c is the nearest
 // multiple of 1/32 and a table gives erf(c) and erf'(c).
+//
+// Worst errors on an H200, of all floats and 4·10^6 doubles:
+//   erff            2.26 ulp at 0x1.d4ca46p-1
+//   erf             1.48 ulp at 0x1.800000000002dp-5
 #include "mathlib/Api.h"
 #include "mathlib/erf/ErfTables.h"
 #include "mathlib/exponential/ExpKernel.h"

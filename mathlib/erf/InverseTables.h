@@ -3,14 +3,14 @@
 
 namespace xvcc::math {
 
-inline constexpr float erfinvfStart = -0x1.d203b8p-4F;
+inline constexpr float erfinvfStart = 0x1.c5bf8ap-1F;
 inline constexpr float erfinvfSlope = -0x1.6p-3F;
-/// erfinv(x)/x = 1 + start + t·(slope + numerator(t)/denominator(t)), t = log2(1 - x²).
-/// Sampled error 2^-24.9
-inline constexpr float erfinvfNumerator[] = {0x1.6a46p-11F, 0x1.458f14p-12F, 0x1.542a84p-15F,
-                                             0x1.8e15a8p-22F, 0x1.b1f8a6p-23F};
-inline constexpr float erfinvfDenominator[] = {0x1p-4F,          -0x1.afaa8cp-9F, 0x1.e014ccp-11F,
-                                               -0x1.119656p-15F, 0x1.01179p-19F,  0x1.005934p-28F};
+/// erfinv(x)/x = start + t·(slope + numerator(t)/denominator(t)), t = log2(1 - x²).
+/// Sampled error 2^-24.7
+inline constexpr float erfinvfNumerator[] = {0x1.6a47fp-11F, 0x1.45a6d2p-12F, 0x1.549d48p-15F,
+                                             0x1.9ac112p-22F, 0x1.b3d96p-23F};
+inline constexpr float erfinvfDenominator[] = {0x1p-4F,          -0x1.aeeb4p-9F,  0x1.e04c7p-11F,
+                                               -0x1.11c476p-15F, 0x1.0271dcp-19F, 0x1.031f9cp-28F};
 inline constexpr float erfcinvfCentralLimit = -0x1.2p3F;
 /// Sampled error 2^-23.6
 inline constexpr float erfcinvfCentral[] = {

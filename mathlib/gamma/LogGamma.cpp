@@ -2,6 +2,11 @@
 // lgamma(x) = lgamma(1 + x) - log(x), and above it Stirling's formula holds.
 // A negative argument is reflected, unless the terms would cancel: between the first poles
 // 1/gamma(x) is formed as a product, in double precision, so that its distance from 1 is known.
+//
+// Worst errors on an H200, of all floats and 4·10^6 doubles, each where a bound of its kind
+// applies:
+//   lgammaf         4.86 ulp at 0x1.085bfp+1
+//   lgamma          3.77 ulp at 0x1.60091cb5ec06dp+2; absolute 6.7e-16
 #include "mathlib/Api.h"
 #include "mathlib/gamma/LogGammaTables.h"
 #include "mathlib/gamma/Reflection.h"
