@@ -9,6 +9,7 @@
 #include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
 #include "flags/regions/Remarks.h"
+#include "flags/trace/Tracer.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/Unsupported.h"
@@ -61,6 +62,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   dialect::trapHostFunctions(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
+  passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
   if (!port.takesPtx())
@@ -71,13 +73,23 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   if (endsAt(Stage::Policy))
     return Error::success();
 
-  linkMathApi(module, *libraries, LinkStage::BeforeFusion);
-  setUnknownDenormalMode(module);
-  optimizer.run(module, "always-inline");
+  auto link = [&](LinkStage stage) {
+    linkMathApi(module, *libraries, stage);
+    setUnknownDenormalMode(module);
+    optimizer.run(module, "always-inline,globaldce");
+  };
+  std::optional<Tracer> tracer;
+  if (Tracer::isWanted(module))
+    tracer.emplace(module);
+  link(tracer ? LinkStage::BeforeProbes : LinkStage::BeforeFusion);
   if (options.port.optimize)
     optimizer.simplify(module, simplifyFlushes);
   if (!port.takesPtx())
     finishInlinePtx(module, options.port.target);
+  if (tracer) {
+    tracer->insertProbes();
+    link(LinkStage::BeforeFusion);
+  }
   for (Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;
@@ -87,13 +99,13 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     fuse(function, expandApproximations(function, decisions), decisions);
   }
   remarks.print(errs());
+  if (tracer)
+    tracer->finish();
   if (endsAt(Stage::Fusion))
     return Error::success();
 
   port.lowerIntrinsics(module);
-  linkMathApi(module, *libraries, LinkStage::AfterFusion);
-  setUnknownDenormalMode(module);
-  optimizer.run(module, "always-inline,globaldce");
+  link(LinkStage::AfterFusion);
   finishPolicy(module);
   if (!options.port.relocatable)
     reportUndefinedFunctions(module);

@@ -3,6 +3,7 @@
 #include "ports/common/Unsupported.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -42,6 +43,24 @@ void localizeFunctions(Module &module, bool relocatable) {
       function->setLinkage(GlobalValue::InternalLinkage);
     else if (function->hasLinkOnceODRLinkage() || function->hasWeakODRLinkage())
       callPrivateCopy(*function);
+  }
+}
+
+void passTemporariesInPlace(Module &module, bool keepsPtxAbi) {
+  auto changes = [&](const Function *function) {
+    if (function && function->getCallingConv() == CallingConv::PTX_Kernel)
+      return false;
+    return !keepsPtxAbi ||
+           (function && function->hasLocalLinkage() && !function->hasAddressTaken());
+  };
+  for (Function &function : module) {
+    if (changes(&function))
+      for (Argument &parameter : function.args())
+        parameter.removeAttr(Attribute::ByVal);
+    for (Instruction &instruction : instructions(function))
+      if (auto *call = dyn_cast<CallBase>(&instruction); call && changes(call->getCalledFunction()))
+        for (unsigned index = 0; index < call->arg_size(); ++index)
+          call->removeParamAttr(index, Attribute::ByVal);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
+#include "flags/passes/Probes.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -87,6 +88,8 @@ private:
 
   bool feedsOnlySums(const Operation &product, Value *value) {
     return all_of(value->users(), [&](User *user) {
+      if (onlyObserves(*user))
+        return true;
       if (isa<UnaryOperator>(user))
         return feedsOnlySums(product, user);
       std::optional<Operation> sum = matchOperation(user);

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -93,3 +94,33 @@ def emulator_for(target: str) -> list[str]:
     if target in EMULATED_CARDS and not has_amd_gpu():
         return [str(BIN / "xvcc-emulate"), target]
     return []
+
+
+def split_program_arguments(words: list[str]) -> tuple[list[str], list[str]]:
+    """A tool's own words, and those after `--`."""
+    end = words.index("--") if "--" in words else len(words)
+    return words[:end], words[end + 1 :]
+
+
+def words_of_configuration(text: str) -> list[str]:
+    """xvcc's flags, among which a bare target stands for --offload-arch. The default is native."""
+    words = split_words(text)
+    for index, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+        if re.fullmatch(r"cpu|native|gfx\w+|sm_\w+", word) and not re.search("arch|code", before):
+            words[index] = f"--offload-arch={word}"
+    names_target = any(
+        re.match(r"--?(offload-|gpu-)?(arch|gencode|generate-code)", w) for w in words
+    )
+    return (
+        words if names_target or "XVCC_TARGET" in os.environ else [*words, "--offload-arch=native"]
+    )
+
+
+def launcher_of(flags: list[str]) -> list[str]:
+    targets = [flag.split("=")[1] for flag in flags if flag.startswith("--offload-arch=")]
+    return emulator_for(targets[-1] if targets else os.environ.get("XVCC_TARGET", ""))
+
+
+def build_program(words: list[str], program: Path) -> None:
+    if subprocess.run([XVCC, *words, "-o", str(program)], check=False).returncode != 0:
+        raise Trouble(f"this did not compile: xvcc {shlex.join(words)}")

@@ -82,6 +82,9 @@ private:
     if (!seam)
       return defineWithoutPolicy(declaration.getName());
     const MathFunction *function = findMathFunction(seam->name);
+    if (stage == LinkStage::BeforeProbes && function &&
+        (function->kind == MathKind::Fast || function->kind == MathKind::Accurate))
+      return nullptr;
     Policy policy = seam->policy.value_or(Policy());
     if (Function *original = function ? vendorForm(*function, policy) : nullptr)
       return vendor->copy(*original, nvccSettings(policy));

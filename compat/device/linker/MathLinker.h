@@ -14,6 +14,8 @@ struct MathLibraries {
 };
 
 enum class LinkStage {
+  /// When tracing: the fast intrinsics and the vendor's functions stay calls too, to be probed.
+  BeforeProbes,
   /// All but the accurate functions, which stay calls until fusion is over: that way the
   /// optimiser sees one small pure call, and no target's library can change what fuses.
   BeforeFusion,
