@@ -7,6 +7,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
 
@@ -50,15 +51,41 @@ public:
   }
 
   void finish(Decl &declaration) override {
-    if (auto *variable = dyn_cast<VarDecl>(&declaration);
-        variable && variable->hasAttr<CUDASharedAttr>())
-      variable->dropAttr<AliasAttr>();
-    else if (auto *function = dyn_cast<FunctionDecl>(&declaration);
-             function && hasDependentShared && function->isTemplateInstantiation())
+    if (isa<VarDecl>(declaration) && declaration.hasAttr<CUDASharedAttr>())
+      declaration.dropAttr<AliasAttr>();
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (!function || !function->doesThisDeclarationHaveABody() || function->isTemplated())
+      return;
+    if (hasDependentShared && function->isTemplateInstantiation())
       completeSharedTypes(*function);
+    if (keepsPtxCallingConvention(*function))
+      refuseParametersWithDestructors(*function);
   }
 
 private:
+  /// Only a build on the toolkit's headers may link with nvcc's objects.
+  bool keepsPtxCallingConvention(const FunctionDecl &function) const {
+    Preprocessor &preprocessor = sema.getPreprocessor();
+    return sema.LangOpts.CUDAIsDevice && function.hasAttr<CUDADeviceAttr>() &&
+           preprocessor.isMacroDefined("__CUDACC_RDC__") &&
+           preprocessor.isMacroDefined("__NV_NO_HOST_COMPILER_CHECK") &&
+           sema.Context.GetGVALinkageForFunction(&function) == GVA_StrongExternal;
+  }
+
+  /// clang gives the callee a copy of the bytes, and the caller destroys the original.
+  void refuseParametersWithDestructors(const FunctionDecl &function) {
+    for (const ParmVarDecl *parameter : function.parameters()) {
+      const CXXRecordDecl *record = parameter->getType()->getAsCXXRecordDecl();
+      if (record &&
+          !sema.CUDA().isEmptyDestructor(parameter->getLocation(), record->getDestructor()))
+        sema.Diags.Report(
+            parameter->getLocation(),
+            sema.Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                       "with -rdc=true for NVIDIA, a device function can't take an "
+                                       "object with a destructor by value; pass it by reference"));
+    }
+  }
+
   /// clang initialises no alias, and for a local variable that is all the attribute does.
   void preventConstruction(VarDecl &variable) {
     QualType element = sema.Context.getBaseElementType(variable.getType());
@@ -105,8 +132,8 @@ private:
       sema.Diag(written.getBeginLoc(), diag::err_variable_object_no_init);
       return;
     }
-    auto *empty =
-        new (sema.Context) InitListExpr(sema.Context, written.getBeginLoc(), {}, written.getEndLoc());
+    auto *empty = new (sema.Context)
+        InitListExpr(sema.Context, written.getBeginLoc(), {}, written.getEndLoc());
     empty->setType(arrayType);
     variable.setType(arrayType);
     variable.setInit(empty);
@@ -123,6 +150,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Rule> createVariableRule(Sema &sema) { return std::make_unique<VariableRule>(sema); }
+std::unique_ptr<Rule> createVariableRule(Sema &sema) {
+  return std::make_unique<VariableRule>(sema);
+}
 
 } // namespace xvcc::dialect
