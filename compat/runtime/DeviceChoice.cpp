@@ -80,7 +80,7 @@ Devices openDevices(const std::vector<Image> &images, std::string_view wanted) {
          "this runtime has no back end for " + std::string(images.front().target));
   if (!triedCpu)
     failure->advice += "; to run without a GPU, add cpu to --offload-arch";
-  throw *failure;
+  throw Failure(*failure);
 }
 
 } // namespace xvcc::runtime

@@ -9,7 +9,7 @@ namespace xvcc::runtime {
 
 const Image &LoadedCode::chooseImage(const Bundle &bundle) const {
   if (bundle.defect)
-    throw *bundle.defect;
+    throw Failure(*bundle.defect);
   const Device &device = context.device();
   auto best = std::ranges::max_element(
       bundle.images, {}, [&](const Image &image) { return device.suitability(image); });

@@ -42,7 +42,7 @@ Platform::Platform() {
 const Platform &platform() {
   static const auto &platform = *new Platform;
   if (platform.failure)
-    throw *platform.failure;
+    throw Failure(*platform.failure);
   return platform;
 }
 

@@ -1,5 +1,7 @@
 #include "ports/cpu/ImageTable.h"
 
+#include "ports/cpu/SharedMemory.h"
+
 #include <llvm/IR/Constants.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -7,8 +9,6 @@ using namespace llvm;
 
 namespace xvcc::cpu {
 namespace {
-
-constexpr unsigned sharedAddressSpace = 3;
 
 bool hostCanName(const GlobalVariable &variable) {
   return variable.isExternallyInitialized() ||

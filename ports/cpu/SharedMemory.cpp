@@ -16,7 +16,6 @@ using namespace llvm;
 namespace xvcc::cpu {
 namespace {
 
-constexpr unsigned sharedAddressSpace = 3;
 constexpr uint64_t maxStaticSharedBytes = 48 * 1024;
 constexpr Align cacheLine = Align::Constant<64>();
 

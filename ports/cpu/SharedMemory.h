@@ -4,6 +4,8 @@
 
 namespace xvcc::cpu {
 
+inline constexpr unsigned sharedAddressSpace = 3;
+
 /// Gives each `__shared__` variable a place after the worker's `Block`, and each kernel its
 /// `staticSharedBytes`.
 void placeSharedMemory(llvm::Module &module, llvm::MutableArrayRef<Kernel> kernels);

@@ -49,10 +49,27 @@ bool makesProgress(const Instruction &access, const Loop &loop) {
   const auto *update = dyn_cast<AtomicRMWInst>(&access);
   if (!update)
     return false;
-  bool counts =
+  // A count that is only tested may be a semaphore's.
+  bool takesTicket =
       is_contained({AtomicRMWInst::Add, AtomicRMWInst::UIncWrap}, update->getOperation()) &&
-      !match(update->getValOperand(), m_Zero());
-  return counts || !loop.isLoopInvariant(update->getPointerOperand());
+      !match(update->getValOperand(), m_NonPositive()) &&
+      !all_of(update->users(), IsaPred<CmpInst>);
+  return takesTicket || !loop.isLoopInvariant(update->getPointerOperand());
+}
+
+/// With a fence in the loop, a plain load sees other threads' stores too.
+bool rereadsPlainMemory(const Loop &loop) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return any_of(*block, [&](const Instruction &load) {
+      return isa<LoadInst>(load) && loop.hasLoopInvariantOperands(&load) && steers(load, loop);
+    });
+  });
+}
+
+bool waitsIn(const Loop &loop, const Instruction &polling) {
+  if (isa<FenceInst, CallInst>(polling))
+    return rereadsPlainMemory(loop);
+  return !makesProgress(polling, loop) && steers(polling, loop);
 }
 
 bool callsPolling(const Instruction &instruction, const FunctionSet &functions) {
@@ -74,7 +91,7 @@ bool hasSpinLoop(Function &function, const FunctionSet &functions) {
       return true;
     if (mayPoll(instruction))
       for (; loop; loop = loop->getParentLoop())
-        if (!makesProgress(instruction, *loop) && steers(instruction, *loop))
+        if (waitsIn(*loop, instruction))
           return true;
   }
   return false;
@@ -87,7 +104,7 @@ bool mayPoll(const Instruction &instruction) {
     return !load->isSimple() && !isLocal(load->getPointerOperand());
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
     return !instruction.use_empty();
-  return operationOf(&instruction) == Operation::Yield;
+  return isa<FenceInst>(instruction) || operationOf(&instruction) == Operation::Yield;
 }
 
 bool maySpin(const FunctionSet &functions, bool isOptimized) {

@@ -5,8 +5,8 @@
 
 namespace xvcc::cpu {
 
-/// Whether the instruction reads what another thread may be about to write: a volatile or atomic
-/// access, or a sleep.
+/// Whether the instruction may be part of waiting for another thread's store: a volatile or atomic
+/// access, a fence or a sleep.
 bool mayPoll(const llvm::Instruction &instruction);
 
 /// Whether the kernel may have a loop that ends only when another thread has acted. Unoptimised

@@ -2,7 +2,7 @@
 """Checks the CPU port's vector code against the host, on seeded random kernels.
 
 Each kernel is also a host function. They mix uniform and divergent branches, loops with early
-exits, gotos, local arrays and the index patterns whose strides the port guesses.
+exits, gotos, barriers, local arrays and the index patterns whose strides the port guesses.
 """
 
 import argparse
@@ -15,7 +15,15 @@ from pathlib import Path
 VARIABLES = ["a", "b", "c", "d"]
 UNIFORM = ["n", "m", "block", "3u", "17u", "40u"]
 STRIDED = ["i", "x", "(i - 1)", "(i + n)", "(2 * i)", "(3 * x + 1)", "(200 - x)", "(i * 7)"]
-GUESSED = ["(i % n)", "(i / n)", "(i & 31)", "(i >> 5)", "(x & ~15u)", "(i < m ? i : m)", "(i % 24)"]
+GUESSED = [
+    "(i % n)",
+    "(i / n)",
+    "(i & 31)",
+    "(i >> 5)",
+    "(x & ~15u)",
+    "(i < m ? i : m)",
+    "(i % 24)",
+]
 
 PRELUDE = """
 #include <cstdio>
@@ -34,6 +42,13 @@ struct Memory {
 constexpr unsigned blocks = 3;
 
 __host__ __device__ __noinline__ unsigned mix(unsigned x, unsigned y) { return x * 31 + (y >> 3); }
+
+// No thread reads another's results, so a barrier only has to keep each one's values.
+__host__ __device__ void barrier() {
+#ifdef __CUDA_ARCH__
+  __syncthreads();
+#endif
+}
 
 template <class Body> __global__ void kernel(Memory *memory, unsigned n, unsigned m) {
   unsigned i = (blockIdx.x * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
@@ -68,6 +83,7 @@ class Generator:
         self.random = random.Random(seed)
         self.counters: list[str] = []
         self.names = 0
+        self.has_barriers = seed % 2 == 1
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
@@ -112,13 +128,14 @@ class Generator:
     def simple_statement(self) -> str:
         target = self.pick(*VARIABLES)
         source = self.pick("words[k]", "bytes[k]", "longs[k] >> 7", "pairs[k].second")
+        own = self.pick("column[i]", "halves[i]", "wide[i]", "results[i][2]")
         return self.pick(
             f"{target} = {self.value()};",
             f"{target} += {self.value(1)};",
             f"if (unsigned k = {self.index()}; k < 8192) {target} ^= memory.{source};",
             f"if (int k = {self.index()}; k >= 0) {target} += memory.{source};",
             f"local[{self.leaf()} % 8] = {self.value(1)};",
-            f"memory.{self.pick('column[i]', 'halves[i]', 'wide[i]', 'results[i][2]')} += {target};",
+            f"memory.{own} += {target};",
         )
 
     def loop(self, depth: int) -> str:
@@ -131,6 +148,8 @@ class Generator:
         self.counters.append(counter)
         body = self.block(depth - 1)
         self.counters.pop()
+        if self.has_barriers and "n % 5" in header:
+            body = f"barrier(); {body}"
         return f"for (unsigned {header}) {{ {body} last = {counter}; }} a += last;"
 
     def tangle(self) -> str:
@@ -161,7 +180,8 @@ class Generator:
         return "\n".join(self.statement(depth) for _ in range(self.random.randint(1, 3)))
 
     def kernel(self, name: str) -> str:
-        body = "\n".join(self.statement(3) for _ in range(3))
+        separator = "\nbarrier();\n" if self.has_barriers else "\n"
+        body = separator.join(self.statement(3) for _ in range(3))
         return f"""
 struct {name} {{
   static __host__ __device__ void run(Memory &memory, unsigned i, unsigned x, unsigned block,

@@ -331,6 +331,7 @@ typedef union cudaLaunchAttributeValue {
   int priority;
 } cudaLaunchAttributeValue;
 
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): two members only give the size and alignment
 typedef struct cudaLaunchAttribute_st {
   cudaLaunchAttributeID id;
   cudaLaunchAttributeValue val;

@@ -29,6 +29,16 @@ __global__ void passBackwards(int *order) {
   turn = turn - 1;
 }
 
+/// The flag is neither volatile nor atomic: the fence alone makes the loop read it again.
+__global__ void waitBehindFence(int *flag, int *output) {
+  if (threadIdx.x == threads - 1)
+    *flag = 7;
+  __threadfence();
+  while (*flag == 0)
+    __threadfence();
+  output[threadIdx.x] = *flag;
+}
+
 __global__ void meetFromBranches(const int *input, int *output) {
   int own = input[threadIdx.x];
   if (own % 2 == 0)
@@ -61,6 +71,10 @@ int main() {
   std::vector<int> finished = order.read();
   for (int thread = 0; thread < threads; ++thread)
     expect_equal("place in the order", finished[thread], threads - 1 - thread);
+
+  Buffer<int> flag(1), seen(threads);
+  waitBehindFence<<<1, threads>>>(flag.ptr, seen.ptr);
+  expect_equal("a flag behind a fence", seen.read()[0], 7);
 
   std::vector<int> ranks(threads);
   for (int thread = 0; thread < threads; ++thread)
