@@ -94,6 +94,15 @@ def result_size(record: Record) -> int:
     return min(record.bits[0] & ((1 << infinity.bit_length()) - 1), infinity + 1)
 
 
+def is_twin(a: Record, b: Record) -> bool:
+    """Equal keys are not enough: a key has no signs, and only the rounded form of a product."""
+    leaves = [record.values()[1:] for record in (a, b)]
+    if a.site.place != b.site.place:
+        return repr(leaves[0]) == repr(leaves[1])
+    sizes = [sorted(repr(abs(leaf)) for leaf in side) for side in leaves]
+    return len(sizes[0]) != len(sizes[1]) or sizes[0] == sizes[1]
+
+
 def compare_thread(
     left: Trace, right: Trace, pair: tuple[Launch, Launch], thread: int
 ) -> Iterator[Finding]:
@@ -104,16 +113,8 @@ def compare_thread(
     for step, record in enumerate(left.records(pair[0], thread)):
         results = others.get(identity(record))
         if results and result_size(record) not in results:
-            # A key has no order and no signs, so the leaves must agree too.
-            leaves = sorted(map(repr, record.values()[1:]))
-            twins = sorted(
-                results.values(), key=lambda r: sorted(map(repr, r.values()[1:])) != leaves
-            )
-            if (
-                twins[0].site.place == record.site.place
-                or sorted(map(repr, twins[0].values()[1:])) == leaves
-            ):
-                yield Finding(pair[0], pair[0].focus.first + thread, step, record, twins[0])
+            if twin := next((each for each in results.values() if is_twin(record, each)), None):
+                yield Finding(pair[0], pair[0].focus.first + thread, step, record, twin)
 
 
 def find(left: Trace, right: Trace) -> list[Finding]:
