@@ -47,14 +47,18 @@ struct Point : Shape {
   __device__ int area() const override { return 0; }
 };
 
-__global__ void createShapes(Shape **shapes) {
+struct Owner {
+  Shape *shape;
+};
+
+__global__ void createShapes(Owner *owners) {
   int rank = static_cast<int>(threadIdx.x);
-  shapes[rank] = rank % 2 != 0 ? static_cast<Shape *>(new Square(rank)) : new Point;
+  owners[rank].shape = rank % 2 != 0 ? static_cast<Shape *>(new Square(rank)) : new Point;
 }
 
-__global__ void useShapes(Shape **shapes, int *output) {
-  output[threadIdx.x] = shapes[threadIdx.x]->area();
-  delete shapes[threadIdx.x];
+__global__ void useShapes(Owner *owners, int *output) {
+  output[threadIdx.x] = owners[threadIdx.x].shape->area();
+  delete owners[threadIdx.x].shape;
 }
 
 __global__ void exhaustHeap(size_t size, int *output) {
@@ -100,9 +104,9 @@ int main() {
     return rank % 3 == 0 ? 55 : rank % 3 == 1 ? 20 : 10 + rank;
   });
 
-  Buffer<Shape *> shapes(threads);
-  createShapes<<<1, threads>>>(shapes.ptr);
-  useShapes<<<1, threads>>>(shapes.ptr, output.ptr);
+  Buffer<Owner> owners(threads);
+  createShapes<<<1, threads>>>(owners.ptr);
+  useShapes<<<1, threads>>>(owners.ptr, output.ptr);
   expectEach("virtual functions", [](int rank) { return rank % 2 * rank * rank; });
   int destroyed = 0;
   must(cudaMemcpyFromSymbol(&destroyed, sum, sizeof destroyed));
