@@ -40,14 +40,20 @@ def main() -> None:
 
     print("| source | xvcc | nvcc | xvcc, processor time | nvcc, processor time |")
     print("|---|---|---|---|---|")
-    for name, text in [("one kernel", ONE_KERNEL), ("option pricing", pricing), ("Thrust sort", THRUST)]:
+    for name, text in [
+        ("one kernel", ONE_KERNEL),
+        ("option pricing", pricing),
+        ("Thrust sort", THRUST),
+    ]:
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder) / "source.cu"
             source.write_text(text, encoding="utf-8")
             flags = ["-O2", "-w", "-arch=sm_90", "-c", str(source), "-o", f"{folder}/source.o"]
             rounds = [[measure([each, *flags]) for each in compilers] for _ in range(runs)]
         best = [min(one[who][what] for one in rounds) for what in (0, 1) for who in (0, 1)]
-        print(f"| {name} | " + " | ".join(f"{seconds:.2f} s" for seconds in best) + " |", flush=True)
+        print(
+            f"| {name} | " + " | ".join(f"{seconds:.2f} s" for seconds in best) + " |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 #include "compat/driver/plan/DiagnosticFilter.h"
 
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/Regex.h>
 
 using namespace llvm;

@@ -4,6 +4,7 @@
 #include "compat/driver/steps/CudaSource.h"
 #include "compat/driver/steps/Link.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 

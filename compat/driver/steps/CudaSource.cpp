@@ -4,6 +4,7 @@
 #include "compat/driver/Messages.h"
 #include "compat/driver/steps/ObjectFiles.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>

@@ -3,6 +3,7 @@
 #include "compat/driver/Messages.h"
 #include "compat/driver/options/Warnings.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
