@@ -3,6 +3,7 @@
 //          %x = load i32, ptr %threadIdx
 #include "compat/builtins/Builtins.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>

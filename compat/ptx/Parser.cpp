@@ -227,7 +227,7 @@ private:
     }
     // A modifier may stand apart from the instruction.
     while (peek() == '.' && rest.size() > 1 && isAlpha(rest[1]))
-      statement.text = StringRef(statement.text.data(), takeWord().end() - statement.text.data());
+      statement.text = StringRef(statement.text.begin(), takeWord().end() - statement.text.begin());
     if (peek() != ';' && peek() != '\0') {
       do
         statement.operands.push_back(parseOperand());

@@ -137,8 +137,9 @@ inline Real laneOf(int, int) { return 0; }
   LOAD_ROW(__ldg, T)                                                                               \
   LOAD_ROW(__ldca, T)                                                                              \
   LOAD_ROW(__ldcg, T)                                                                              \
-  LOAD_ROW(__ldcs, T) LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T) STORE_ROW(__stcg, T)                 \
-      STORE_ROW(__stcs, T) STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
+  LOAD_ROW(__ldcs, T)                                                                              \
+  LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T) STORE_ROW(__stcg, T) STORE_ROW(__stcs, T)                \
+      STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
 
 template <class T> __device__ T addInMemory(void *scratch, T before, T value) {
   T *place = static_cast<T *>(scratch);
@@ -189,8 +190,8 @@ __host__ __device__ void listRows(Rows &rows) {
   BOTH(HOST_DEVICE_ROW, __hneg, __hneg2, ONE, -x)
   BOTH(HOST_DEVICE_ROW, __hmax, __hmax2, TWO, largerOf(x, y))
   BOTH(HOST_DEVICE_ROW, __hmin, __hmin2, TWO, -largerOf(-x, -y))
-  BOTH(HOST_DEVICE_ROW, __hmax_nan, __hmax2_nan, TWO, unlessNan(x, y, largerOf(x, y)))
-  BOTH(HOST_DEVICE_ROW, __hmin_nan, __hmin2_nan, TWO, unlessNan(x, y, -largerOf(-x, -y)))
+  BOTH(ROW, __hmax_nan, __hmax2_nan, TWO, unlessNan(x, y, largerOf(x, y)))
+  BOTH(ROW, __hmin_nan, __hmin2_nan, TWO, unlessNan(x, y, -largerOf(-x, -y)))
   BOTH(ROW, __hfma, __hfma2, THREE, fusedSum(x, y, z))
   BOTH(ROW, __hfma_sat, __hfma2_sat, THREE, saturated(fusedSum(x, y, z)))
   BOTH(ROW, __hfma_relu, __hfma2_relu, THREE, rectified(fusedSum(x, y, z)))
