@@ -19,7 +19,12 @@ template <class T> bool isNormal(T x) {
   return field - 1 < exponentMask<T> - 1;
 }
 
-template <class T> bool isZeroOrNotFinite(T x) { return x == 0 || !(magnitude(x) < infinity<T>); }
+template <class T> bool isZeroOrNotFinite(T x) {
+  // Under ftz the exponent alone decides.
+  if (sizeof(T) == sizeof(float) && flushesDenormals())
+    return !isNormal(x);
+  return x == 0 || !(magnitude(x) < infinity<T>);
+}
 
 /// x = fraction · 2^exponent, where |fraction| is in [1/2, 1).
 template <class T> struct Parts {

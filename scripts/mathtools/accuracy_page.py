@@ -27,7 +27,7 @@ def builds_table(errors: AllErrors) -> str:
                 str(len(found)),
                 f"{min(error.calls for error in found):,}",
                 str(sum(error.all_floats for error in found)),
-                ", ".join(outside) if 0 < len(outside) <= 8 else f"{len(outside)} functions",
+                f"{len(outside)} functions" if len(outside) > 8 else ", ".join(outside) or "none",
             ]
         )
     heading = ["build", "device", "compared with", "functions", "inputs each, at least"]

@@ -9,7 +9,7 @@ from mathtools.speed_page import counted, ratio
 
 ROW, TOP, PANEL = 14, 92, 500
 AXIS, PER_DOUBLING, ERRORS = 150, 66, (425, 480)
-TICKS = (0.75, 1, 1.5, 2, 3, 4, 6)
+TICKS = (1, 1.5, 2, 3, 4, 6)
 FASTER, SLOWER, GREY = "#1f6fb2", "#c8551b", "#666"
 
 

@@ -39,8 +39,6 @@ Truth place(Type type, const Value &value) {
 bool isPinned(const Function &function, const Arguments &arguments, const Value &value) {
   const auto [x, y, z, w, n, type] = operandsOf(function, arguments);
   const bool atSpecial = function.signature.arguments == 1 && isSpecial(x);
-  if (function.kind == Kind::Fast)
-    return value.isExact && atSpecial;
   if (std::isnan(value.high))
     return true;
   if (!value.isExact)
@@ -71,7 +69,9 @@ Verdict judgeNumber(const Function &rules, const Point &at, const Truth &truth, 
   const long double got = valueOf(type, result);
   const long double exact = truth.value.high;
   const Tolerance limits[] = {rules.bound.at(at), rules.tighter.at(at)};
-  const bool isPinned = truth.isPinned && (rules.kind != Kind::Fast || !std::isnormal(at.x));
+  // A fast intrinsic promises special values only for a special argument of its own.
+  const bool isPinned = truth.isPinned && (rules.kind != Kind::Fast ||
+                                           (rules.signature.arguments == 1 && isSpecial(at.x)));
   if (!isPinned && !limits[0].isBounded() && !limits[1].isBounded())
     return {};
   if (std::isnan(got) || std::isnan(exact))
