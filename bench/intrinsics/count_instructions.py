@@ -22,7 +22,9 @@ NOT_WORK = re.compile(r"NOP|EXIT|U?LDC|LDG|STG")
 def kernel(name: str, result: str, parameters: list[str]) -> str:
     pointers = "".join(f", const {kind} *p{i}" for i, kind in enumerate(parameters))
     operands = ", ".join(f"*p{i}" for i in range(len(parameters)))
-    return f'extern "C" __global__ void k{name}({result} *r{pointers}) {{ *r = {name}({operands}); }}'
+    return (
+        f'extern "C" __global__ void k{name}({result} *r{pointers}) {{ *r = {name}({operands}); }}'
+    )
 
 
 def count(compiler: str, source: Path, flags: list[str]) -> Counter[str]:

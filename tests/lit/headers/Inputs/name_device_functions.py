@@ -1,13 +1,15 @@
-"""Reads nvcc's preprocessed device side, and writes a file that names each of its device functions."""
+"""Reads nvcc's preprocessed device side, and writes a file that names its device functions."""
 
 import re
 import sys
 
 NOT_OFFERED = re.compile(
     r"""
-      .*_impl | __nvvm_.* | __\w+Atomic[A-Z]\w* | __cuda.* | __cmath_power | __pow_helper  # internal
-    | __nv_memcpy_async_.* | __nv_aligned_device_malloc | __pm\d | __prof_trigger          # undocumented or rare
-    | (__)?(all|any|ballot) | syncthreads_\w+ | d(add|sub|mul) | \w+2double | double2[a-z]+   # removed from the manual
+    # Internal to the toolkit's headers.
+      .*_impl | __nvvm_.* | __\w+Atomic[A-Z]\w* | __cuda.* | __cmath_power | __pow_helper
+    # Undocumented, or listed in docs/targets.md.
+    | __nv_memcpy_async_.* | __nv_aligned_device_malloc | __pm\d | __prof_trigger
+    | (__)?(all|any|ballot) | syncthreads_\w+ | d(add|sub|mul) | \w+2double | double2[a-z]+
     """,
     re.VERBOSE,
 )
