@@ -117,6 +117,10 @@ inline Values applyToValues(const std::string &name, Values operands, const Poli
   Values results;
   if ((name == "min" || name == "max") && operands[0].number == operands[1].number)
     results.push_back(operands[0]);
+  if ((name == "mul" || name == "div") && std::fabs(operands[1].number) == 1)
+    results.push_back({operands[0].number * operands[1].number});
+  if (name == "mul" && std::fabs(operands[0].number) == 1)
+    results.push_back({operands[0].number * operands[1].number});
 
   // The arms of a selection are only copied.
   bool selects = name == "select";
