@@ -3,6 +3,7 @@
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/nvidia/ConstantPool.h"
+#include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
 #include "ports/nvidia/SignModifiers.h"
@@ -66,7 +67,12 @@ public:
     }
     if (options.optimize && !options.relocatable)
       poolDoubleConstants(module);
-    return emitCode(module, *machine, CodeGenFileType::AssemblyFile, image);
+    SmallString<0> ptx;
+    raw_svector_ostream text(ptx);
+    if (Error error = emitCode(module, *machine, CodeGenFileType::AssemblyFile, text))
+      return error;
+    narrowStoredRegisters(ptx, image);
+    return Error::success();
   }
 
 private:
