@@ -10,12 +10,14 @@ namespace xvcc::amd {
 namespace {
 
 void printKernels(StringRef metadata, StringRef target) {
+  // Written at once, because the other targets compile at the same time.
+  buffer_ostream report(errs());
   msgpack::Document document;
   document.readFromBlob(metadata, /*Multi=*/false);
   for (msgpack::DocNode &node : document.getRoot().getMap(true)["amdhsa.kernels"].getArray(true)) {
     msgpack::MapDocNode &kernel = node.getMap();
     auto field = [&](StringRef name) { return kernel[name].toString(); };
-    errs() << "xvcc info    : Compiling entry function '" << field(".name") << "' for '" << target
+    report << "xvcc info    : Compiling entry function '" << field(".name") << "' for '" << target
            << "'\nxvcc info    : Used " << field(".vgpr_count") << " registers, "
            << field(".sgpr_count") << " scalar registers, " << field(".group_segment_fixed_size")
            << " bytes smem, " << field(".private_segment_fixed_size") << " bytes stack frame, "

@@ -61,7 +61,9 @@ def all_cases() -> list[Case]:
 
 def has_nvidia_gpu() -> bool:
     smi = shutil.which("nvidia-smi")
-    return bool(smi) and subprocess.run([smi, "-L"], capture_output=True, check=False).returncode == 0
+    return (
+        bool(smi) and subprocess.run([smi, "-L"], capture_output=True, check=False).returncode == 0
+    )
 
 
 def has_rocm() -> bool:
@@ -99,7 +101,9 @@ def run(build: Path, test: str) -> int:
 
 
 def pack(build: Path, folder: Path, pattern: str, architecture: str, jobs: int) -> int:
-    cases = [case for case in all_cases() if case.runs_on("nvidia") and re.search(pattern, case.name)]
+    cases = [
+        case for case in all_cases() if case.runs_on("nvidia") and re.search(pattern, case.name)
+    ]
     (folder / "programs").mkdir(parents=True, exist_ok=True)
     shutil.copy(PROGRAMS / "run-packed.sh", folder / "run.sh")
     flags = [f"-arch={architecture}", "-cudart", "shared", "-s", "-t1", *NVIDIA_FLAGS]
@@ -130,7 +134,9 @@ def main() -> int:
     if arguments.command == "run":
         return run(build, arguments.test)
     if arguments.command == "pack":
-        return pack(build, arguments.folder.resolve(), arguments.pattern, arguments.arch, arguments.jobs)
+        return pack(
+            build, arguments.folder.resolve(), arguments.pattern, arguments.arch, arguments.jobs
+        )
     for case in all_cases():
         for target in filter(case.runs_on, arguments.targets):
             print(f"{target}/{case.name}")

@@ -71,25 +71,36 @@ struct Transfer {
   unsigned elementCount;
   Element elements[2];
 
+  // All addresses are found first: a load may overwrite them, and a loop that stores nothing else
+  // keeps the instruction's fields in registers.
   template <Access access, typename Move> void forElements(Wave &wave, Move move) const {
-    wave.forActiveLanes([&](unsigned lane) {
-      Address::Place place = address.place(wave, lane);
-      for (const Element &element : std::span(elements, elementCount))
-        move(Address::locate(wave, lane, {place.segment, place.address + element.offset},
-                             shape.size, access),
-             &wave.vectors[element.row], lane);
-    });
+    std::byte *bytes[2][maxLanes];
+    for (unsigned index = 0; index < elementCount; ++index)
+      wave.forActiveLanes([&, offset = elements[index].offset](unsigned lane) {
+        Address::Place place = address.place(wave, lane);
+        place.address += offset;
+        bytes[index][lane] = Address::locate(wave, lane, place, shape.size, access);
+      });
+    for (unsigned index = 0; index < elementCount; ++index)
+      wave.forActiveLanes([=, found = bytes[index], rows = &wave.vectors[elements[index].row]](
+                              unsigned lane) { move(found[lane], rows, lane); });
   }
 
-  template <Access access> void moveWords(Wave &wave) const {
-    forElements<access>(wave, [words = shape.size / 4](std::byte *bytes, Row *rows, unsigned lane) {
-#pragma clang loop vectorize(disable) unroll(disable)
+  template <Access access, unsigned words> void moveWords(Wave &wave) const {
+    forElements<access>(wave, [](std::byte *bytes, Row *rows, unsigned lane) {
       for (unsigned word = 0; word < words; ++word)
         if constexpr (access == Access::Read)
           std::memcpy(&rows[word][lane], bytes + 4 * word, 4);
         else
           std::memcpy(bytes + 4 * word, &rows[word][lane], 4);
     });
+  }
+
+  template <Access access> auto wordMover() const {
+    constexpr std::array movers = {&Transfer::moveWords<access, 1>, &Transfer::moveWords<access, 2>,
+                                   &Transfer::moveWords<access, 3>,
+                                   &Transfer::moveWords<access, 4>};
+    return movers[shape.size / 4 - 1];
   }
 
   template <typename Part> void loadPart(Wave &wave) const {
@@ -127,10 +138,10 @@ Decoded decodeVectorTransfer(Syntax &syntax, Segment segment, Shape shape, bool 
   }
   auto load = shape.size == 1   ? &Transfer::loadPart<uint8_t>
               : shape.size == 2 ? &Transfer::loadPart<u16>
-                                : &Transfer::moveWords<Access::Read>;
+                                : transfer.wordMover<Access::Read>();
   auto store = shape.size == 1   ? &Transfer::storePart<uint8_t>
                : shape.size == 2 ? &Transfer::storePart<u16>
-                                 : &Transfer::moveWords<Access::Write>;
+                                 : transfer.wordMover<Access::Write>();
   return makeInstruction(
       [transfer, move = isLoad ? load : store](Wave &wave) { (transfer.*move)(wave); },
       transfer.address.kind());
