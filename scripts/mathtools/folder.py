@@ -66,6 +66,10 @@ class Folder:
             raise Failure(f"'{program}' is missing; run: cmake --build {self.build}")
         subprocess.run(["strip", "-o", self.path / name, program], check=True)
 
+    def add_system_library(self, name: str) -> None:
+        lookup = ["g++", f"-print-file-name={name}"]
+        shutil.copy(subprocess.check_output(lookup, text=True).strip(), self.path)
+
     def add_libraries(self, libraries: list[Library]) -> None:
         with ThreadPoolExecutor(self.jobs) as pool:
             for done, library in enumerate(pool.map(self._add_library, libraries), 1):
@@ -76,6 +80,7 @@ class Folder:
         script.write_text(
             "#!/bin/sh\n"
             'results=$(realpath "${RESULTS:-.}") && cd "$(dirname "$0")" &&\n'
+            'export LD_LIBRARY_PATH="$PWD${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" &&\n'
             f'exec {shlex.join(command)} "$results" {shlex.join(arguments)} "$@"\n'
         )
         script.chmod(0o755)
