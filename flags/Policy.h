@@ -11,6 +11,7 @@
 
 namespace xvcc {
 
+/// Objects built with -rdc=true store a policy's bits, so these keep their numbers.
 enum class Setting {
   Ftz,
   PrecDiv,

@@ -93,7 +93,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   for (Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;
-    simplifyFlushes(function);
+    removeRepeatedFlushes(function);
     exploitRelaxations(function, optimizer.functionAnalyses(), decisions);
     mergeSymmetricBounds(function);
     fuse(function, expandApproximations(function, decisions), decisions);

@@ -138,7 +138,7 @@ void finishPolicy(Module &module) {
   Policy plain = modulePolicy(module).only({Setting::Ftz});
   setModulePolicy(module, plain);
   for (Function &function : module) {
-    simplifyFlushes(function);
+    removeRepeatedFlushes(function);
     forEachOperation(function, [&](Operation operation) {
       if (!operation.isTagged())
         return;

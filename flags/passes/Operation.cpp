@@ -116,11 +116,24 @@ bool Operation::involvesFloat() const {
   return opcode == Opcode::Narrow || operands[0]->getType()->isFloatTy();
 }
 
+bool Operation::dependsOnDenormals() const {
+  auto isNormal = [](Value *value) {
+    auto *constant = dyn_cast<ConstantFP>(value);
+    return constant && !constant->isZero() && !constant->getValue().isDenormal();
+  };
+  if (opcode != Opcode::Compare)
+    return involvesFloat();
+  return involvesFloat() && predicate != CmpInst::FCMP_UNO && predicate != CmpInst::FCMP_ORD &&
+         none_of(operands, isNormal);
+}
+
 bool Operation::canBePlain(Policy modulePolicy) const {
   if (infoOf(opcode).instruction == 0)
     return false;
-  // The optimiser would drop the flush of x·1.
-  if (policy.has(Setting::Reproducible) && flushes())
+  // In any denormal mode the optimiser drops the flush of x·1, and moves a comparison to the
+  // integer or the double that its operand was made of.
+  if (flushes() && dependsOnDenormals() &&
+      (policy.has(Setting::Reproducible) || opcode == Opcode::Compare))
     return false;
   return relevantPart(*this, policy) == relevantPart(*this, modulePolicy);
 }

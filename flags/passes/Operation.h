@@ -17,6 +17,7 @@
 
 namespace xvcc {
 
+/// Objects built with -rdc=true store these numbers, so new ones go at the end.
 enum class Opcode {
   Add,
   Subtract,
@@ -54,6 +55,8 @@ struct Operation {
   /// Whether it has a float operand or result.
   bool involvesFloat() const;
   bool flushes() const { return policy.has(Setting::Ftz) && involvesFloat(); }
+  /// Whether flushing can change its result. A comparison with a normal number is the same.
+  bool dependsOnDenormals() const;
   /// Whether a plain instruction of a module with `modulePolicy` would mean the same.
   bool canBePlain(Policy modulePolicy) const;
 

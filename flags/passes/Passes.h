@@ -15,8 +15,11 @@ void applyPolicy(llvm::Module &module, Policy filePolicy, const Decisions &decis
 /// Gives all the operations of a library's function `policy`.
 void applyLibraryPolicy(llvm::Function &function, Policy policy);
 
-/// Removes each flush whose operand is flushed already, or whose user flushes anyway.
+/// Removes each flush that its users or its known operands make needless.
 bool simplifyFlushes(llvm::Function &function);
+/// Also those whose operand is flushed already. That must wait until the optimiser has dropped
+/// operations such as x·1.
+void removeRepeatedFlushes(llvm::Function &function);
 
 /// Lets LLVM use `no_nans`, `no_infs`, `no_signed_zeros`, `reassociate` and `reciprocal` on the
 /// operations that have them. Afterwards no operation has.

@@ -38,20 +38,41 @@ bool flushesItsOperand(User *user) {
   return operation && operation->flushes();
 }
 
+Value *simplify(const Operation &operation) {
+  bool isKnown = all_of(operation.operands, [](Value *operand) {
+    return isa<ConstantFP>(operand) && isFlushed(operand);
+  });
+  if (operation.opcode == Opcode::Flush &&
+      (isKnown || all_of(operation.instruction->users(), flushesItsOperand)))
+    return operation.operands[0];
+  if (operation.opcode != Opcode::Compare)
+    return nullptr;
+  IRBuilder<> builder(operation.instruction);
+  if (isKnown)
+    return builder.CreateFCmp(operation.predicate, operation.operands[0], operation.operands[1]);
+  bool hasBecomePlain = operation.canBePlain(modulePolicy(*operation.instruction->getModule()));
+  return hasBecomePlain ? operation.createPlain(builder) : nullptr;
+}
+
 } // namespace
 
 bool simplifyFlushes(Function &function) {
   bool changed = false;
   forEachOperation(function, [&](const Operation &operation) {
-    if (operation.opcode != Opcode::Flush)
-      return;
-    Value *operand = operation.operands[0];
-    if (isFlushed(operand) || all_of(operation.instruction->users(), flushesItsOperand)) {
-      operation.replaceWith(operand);
+    if (Value *simpler = operation.isTagged() ? simplify(operation) : nullptr) {
+      operation.replaceWith(simpler);
       changed = true;
     }
   });
   return changed;
+}
+
+void removeRepeatedFlushes(Function &function) {
+  simplifyFlushes(function);
+  forEachOperation(function, [](const Operation &operation) {
+    if (operation.opcode == Opcode::Flush && isFlushed(operation.operands[0]))
+      operation.replaceWith(operation.operands[0]);
+  });
 }
 
 } // namespace xvcc

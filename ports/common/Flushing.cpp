@@ -59,23 +59,11 @@ Value *createUnderflows(IRBuilderBase &builder, Operation operation, Value *resu
   }
 }
 
-/// Whether denormals can change its result. A comparison with a normal number is the same.
-bool dependsOnMode(const Operation &operation) {
-  auto isNormal = [](Value *value) {
-    auto *constant = dyn_cast<ConstantFP>(value);
-    return constant && !constant->isZero() && !constant->getValue().isDenormal();
-  };
-  if (operation.opcode != Opcode::Compare)
-    return operation.involvesFloat();
-  return operation.involvesFloat() && operation.predicate != CmpInst::FCMP_UNO &&
-         operation.predicate != CmpInst::FCMP_ORD && none_of(operation.operands, isNormal);
-}
-
 class FlushExpander {
 public:
   void expand(Operation operation) {
     IRBuilder<> builder(operation.instruction);
-    if (!operation.flushes() || !dependsOnMode(operation)) {
+    if (!operation.flushes() || !operation.dependsOnDenormals()) {
       if (operation.isTagged())
         operation.replaceWith(operation.createPlain(builder));
       return;
@@ -115,7 +103,7 @@ bool canRunInFlushMode(Function &function) {
   bool can = true;
   forEachOperation(function, [&](const Operation &operation) {
     // In flush mode the optimiser may still drop the flush of x·1.
-    can &= !dependsOnMode(operation) ||
+    can &= !operation.dependsOnDenormals() ||
            (operation.flushes() && !operation.policy.has(Setting::Reproducible));
   });
   return can;
@@ -128,10 +116,14 @@ bool flushesEverywhere(Function &function) {
 }
 
 void assumeFlushMode(Function &function) {
-  forEachOperation(function, [](const Operation &operation) {
+  forEachOperation(function, [](Operation operation) {
     if (!operation.isTagged())
       return;
     IRBuilder<> builder(operation.instruction);
+    // It must stay a comparison of floats, for the mode to reach it.
+    if (operation.opcode == Opcode::Compare && !isa<Constant>(operation.operands[0]))
+      operation.operands[0] =
+          builder.CreateArithmeticFence(operation.operands[0], operation.operands[0]->getType());
     operation.replaceWith(operation.opcode == Opcode::Flush
                               ? createFlush(builder, operation.operands[0])
                               : operation.createPlain(builder));

@@ -26,11 +26,6 @@ enum class Denormals { Keep, Flush };
 /// Relative error 2^-11; a denormal is returned unchanged.
 [[gnu::const]] float approximateTanh(float x);
 
-/// div.approx: x · (1/y), within 2 ulp; 0 where 2^126 < |y| < 2^128.
-[[gnu::const]] float approximateDivide(float x, float y, Denormals denormals);
-/// div.full: within 2 ulp for all inputs.
-[[gnu::const]] float fullRangeDivide(float x, float y, Denormals denormals);
-
 // Seeds for Newton's method, with a relative error below 2^-19. Denormals become zeros.
 [[gnu::const]] double reciprocalSeed(double x);
 [[gnu::const]] double rsqrtSeed(double x);

@@ -26,7 +26,10 @@ INTRINSIC_FLAGS = {
     "-prec-div=false -prec-sqrt=false --mathlib=vendor": True,
     "-prec-div=false -prec-sqrt=false -ftz=true --mathlib=vendor": True,
 }
-LIBRARY_FLAGS = {"--mathlib=vendor": True, "--mathlib=vendor -use_fast_math": True}
+LIBRARY_FLAGS = {
+    "--mathlib=vendor -fmad=false -use_fast_math": True,
+    "--mathlib=vendor": False,
+}
 RANDOM_FLAGS = {
     "--mathlib=vendor -fmad=false": True,
     "--mathlib=vendor -fmad=false -use_fast_math": True,

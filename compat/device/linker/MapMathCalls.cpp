@@ -153,6 +153,9 @@ Value *mapIntrinsic(IntrinsicInst &call) {
 }
 
 Value *mapInstruction(Instruction &instruction) {
+  // The Math API has nothing wider than double.
+  if (instruction.getNumOperands() != 0 && instruction.getOperand(0)->getType()->isFP128Ty())
+    return nullptr;
   if (isa<FPToSIInst, FPToUIInst>(instruction))
     return mapCast(cast<CastInst>(instruction));
   if (isMathIntrinsic(instruction))

@@ -8,6 +8,8 @@
 
 using Lanes = float __attribute__((vector_size(8)));
 
+__device__ float larger(float x) { return fmaxf(x, x); }
+
 __global__ void kernel(Log *out) {
   EXPECT_BITS(-F32(5), kSign32);
   EXPECT_BITS(fabsf(F32(kSign32 | 5)), 0);
@@ -17,6 +19,10 @@ __global__ void kernel(Log *out) {
   EXPECT_BITS(fmodf(IN(0x1.000002p-125F), IN(0x1p-125F)), 0);
   EXPECT_BITS(fmodf(IN(0x1.fffffep-125F), IN(0x1p-125F)), to_bits(0x1.fffffcp-126F));
   EXPECT_BITS((Lanes{F32(5), 0} + Lanes{F32(5), 0})[0], 0);
+
+  EXPECT(__int_as_float(IN(4) + 1) == 0, true);
+  EXPECT(static_cast<float>(IN(-0x1p-140)) < 0, false);
+  EXPECT_BITS(-larger(F32(5)), kSign32);
 
   EXPECT_BITS(copysignf(F32(5), IN(-1.F)), kSign32 | 5);
   EXPECT_BITS(copysignf(F32(kSign32 | 5), 1.F), 5);
