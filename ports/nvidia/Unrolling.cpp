@@ -14,7 +14,7 @@ namespace xvcc {
 namespace {
 
 /// In IR instructions, for the unrolled body.
-constexpr unsigned sizeLimit = 400;
+constexpr unsigned sizeLimit = 512;
 constexpr unsigned mostForKnownTrips = 16;
 constexpr unsigned mostForUnknownTrips = 4;
 
@@ -45,6 +45,16 @@ unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
   return count;
 }
 
+void requestUnrolling(Loop &loop, unsigned count) {
+  addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", count);
+  // Without a follow-up LLVM would forbid ptxas to unroll the result further.
+  LLVMContext &context = loop.getHeader()->getContext();
+  MDNode *followUp = MDNode::get(
+      context, {MDString::get(context, "llvm.loop.unroll.followup_unrolled"),
+                MDNode::get(context, MDString::get(context, "llvm.loop.mustprogress"))});
+  loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, followUp));
+}
+
 } // namespace
 
 void chooseUnrollCounts(Function &function, FunctionAnalysisManager &analyses) {
@@ -52,7 +62,7 @@ void chooseUnrollCounts(Function &function, FunctionAnalysisManager &analyses) {
   for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
     if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified)
       if (unsigned count = chooseCount(*loop, evolution); count > 1)
-        addStringMetadataToLoop(loop, "llvm.loop.unroll.count", count);
+        requestUnrolling(*loop, count);
 }
 
 } // namespace xvcc
