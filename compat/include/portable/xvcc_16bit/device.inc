@@ -1,5 +1,9 @@
 // What only device code has: fused arithmetic, math functions, shuffles, loads and atomics.
 
+namespace __xvcc {
+extern "C" __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(fma)(_Bits16, _Bits16, _Bits16);
+}
+
 #define __XVCC_FUSED(suffix, result) \
   __XVCC_DEVICE __XVCC_SCALAR __hfma##suffix(__XVCC_SCALAR __a, __XVCC_SCALAR __b, __XVCC_SCALAR __c) { return result; } \
   __XVCC_DEVICE __XVCC_PAIR __hfma2##suffix(__XVCC_PAIR __a, __XVCC_PAIR __b, __XVCC_PAIR __c) { \

@@ -1,9 +1,10 @@
 // The operations on bits that all else is made of. Device code has the device library's, which no
-// floating-point flag reaches. Host code has overloads of the same names.
+// floating-point flag reaches. The host side defines the same names.
 
 namespace __xvcc {
 
-#ifdef __CUDACC__
+#ifdef __CUDA_ARCH__
+
 extern "C" {
 __XVCC_LIBRARY float __XVCC_FORMAT(to_float)(_Bits16);
 __XVCC_LIBRARY float __XVCC_FORMAT(to_whole)(_Bits16, _Rounding);
@@ -14,33 +15,33 @@ __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(from_unsigned)(unsigned long long, _Roundin
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(add)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(div)(_Bits16, _Bits16);
-__XVCC_LIBRARY _Bits16 __XVCC_FORMAT(fma)(_Bits16, _Bits16, _Bits16);
 __XVCC_LIBRARY bool __XVCC_FORMAT(less)(_Bits16, _Bits16);
 __XVCC_LIBRARY bool __XVCC_FORMAT(equal)(_Bits16, _Bits16);
 }
-#endif
 
-inline float __XVCC_FORMAT(to_float)(_Bits16 __x) {
+#else
+
+__XVCC_ANYWHERE float __XVCC_FORMAT(to_float)(_Bits16 __x) {
   return _HostFormat<__XVCC_FRACTION_BITS>::__widen(__x);
 }
-inline float __XVCC_FORMAT(to_whole)(_Bits16 __x, _Rounding __mode) {
+__XVCC_ANYWHERE float __XVCC_FORMAT(to_whole)(_Bits16 __x, _Rounding __mode) {
   return __toWhole(__XVCC_FORMAT(to_float)(__x), __mode);
 }
-inline _Bits16 __XVCC_FORMAT(from_double)(double __x, _Rounding __mode) {
+__XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(from_double)(double __x, _Rounding __mode) {
   return _HostFormat<__XVCC_FRACTION_BITS>::__narrow(__x, __mode);
 }
-inline _Bits16 __XVCC_FORMAT(from_float)(float __x, _Rounding __mode) {
+__XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(from_float)(float __x, _Rounding __mode) {
   return __XVCC_FORMAT(from_double)(__x, __mode);
 }
-inline _Bits16 __XVCC_FORMAT(from_signed)(long long __x, _Rounding __mode) {
+__XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(from_signed)(long long __x, _Rounding __mode) {
   return __XVCC_FORMAT(from_double)(__stickyDouble(__x), __mode);
 }
-inline _Bits16 __XVCC_FORMAT(from_unsigned)(unsigned long long __x, _Rounding __mode) {
+__XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(from_unsigned)(unsigned long long __x, _Rounding __mode) {
   return __XVCC_FORMAT(from_double)(__stickyDouble(__x), __mode);
 }
 
 #define __XVCC_HOST_OPERATION(name, operator) \
-  inline _Bits16 __XVCC_FORMAT(name)(_Bits16 __x, _Bits16 __y) { \
+  __XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(name)(_Bits16 __x, _Bits16 __y) { \
     double __left = __XVCC_FORMAT(to_float)(__x); \
     return __XVCC_FORMAT(from_double)(__left operator __XVCC_FORMAT(to_float)(__y), _Nearest); \
   }
@@ -49,12 +50,14 @@ __XVCC_HOST_OPERATION(mul, *)
 __XVCC_HOST_OPERATION(div, /)
 #undef __XVCC_HOST_OPERATION
 
-inline bool __XVCC_FORMAT(less)(_Bits16 __x, _Bits16 __y) {
+__XVCC_ANYWHERE bool __XVCC_FORMAT(less)(_Bits16 __x, _Bits16 __y) {
   return __XVCC_FORMAT(to_float)(__x) < __XVCC_FORMAT(to_float)(__y);
 }
-inline bool __XVCC_FORMAT(equal)(_Bits16 __x, _Bits16 __y) {
+__XVCC_ANYWHERE bool __XVCC_FORMAT(equal)(_Bits16 __x, _Bits16 __y) {
   return __XVCC_FORMAT(to_float)(__x) == __XVCC_FORMAT(to_float)(__y);
 }
+
+#endif
 
 // Saturates as the GPU does: a NaN gives 0, or the top bit of a 64-bit integer.
 template <class _Integer>
