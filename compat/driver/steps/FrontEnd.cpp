@@ -136,6 +136,9 @@ Words FrontEnd::commonCommand(const Architecture &compiledAs) const {
     command += {"-fgpu-rdc", "-cuid=" + compilationId(session.line, source)};
   else
     command.emplace_back("-fuse-cuid=none");
+  // clang's driver passes this on for HIP only.
+  if (session.line.last(OPT_default_stream) == "per-thread")
+    command += {"-Xclang", "-fgpu-default-stream=per-thread"};
   if (sys::Process::StandardErrHasColors())
     command.emplace_back("-fcolor-diagnostics");
   return command + macroFlags();
