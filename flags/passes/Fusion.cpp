@@ -66,7 +66,8 @@ private:
     SmallVector<WeakTrackingVH> unused;
     for (auto &[sum, term] : choices) {
       unused.emplace_back(sum.instruction->getOperand(term.position));
-      fuse(sum, term);
+      // An earlier fusion may have replaced its operands.
+      fuse(*matchOperation(sum.instruction), term);
     }
     RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
   }
