@@ -1,6 +1,7 @@
 #include "compat/runtime/Allocations.h"
 
 #include "compat/runtime/Context.h"
+#include "compat/runtime/Singleton.h"
 
 #include <algorithm>
 
@@ -23,10 +24,7 @@ void Allocation::release() const {
   }
 }
 
-Allocations &Allocations::instance() {
-  static auto &allocations = *new Allocations;
-  return allocations;
-}
+Allocations &Allocations::instance() { return singleton<Allocations>(); }
 
 void Allocations::add(const Allocation &allocation) {
   std::scoped_lock lock(mutex);

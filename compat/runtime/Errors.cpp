@@ -15,8 +15,8 @@ thread_local cudaError_t lastError = cudaSuccess;
 
 void adviseOnce(const std::string &advice) {
   static std::mutex mutex;
-  static auto &given = *new std::set<std::string>;
   std::scoped_lock lock(mutex);
+  static auto &given = *new std::set<std::string>;
   if (!advice.empty() && given.insert(advice).second)
     std::fprintf(stderr, "xvcc runtime: %s\n", advice.c_str());
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compat/runtime/Errors.h"
+#include "compat/runtime/Singleton.h"
 
 #include <atomic>
 #include <mutex>
@@ -26,10 +27,7 @@ struct EventRecord {
 
 template <class Handle, class Record> class Handles {
 public:
-  static Handles &instance() {
-    static auto &handles = *new Handles;
-    return handles;
-  }
+  static Handles &instance() { return singleton<Handles>(); }
 
   Handle add(std::shared_ptr<Record> record) {
     std::scoped_lock lock(mutex);

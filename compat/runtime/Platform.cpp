@@ -40,7 +40,7 @@ Platform::Platform() {
 }
 
 const Platform &platform() {
-  static const auto &platform = *new Platform;
+  const Platform &platform = singleton<Platform>();
   if (platform.failure)
     throw Failure(*platform.failure);
   return platform;

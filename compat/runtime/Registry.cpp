@@ -2,6 +2,7 @@
 
 #include "compat/bundle/BundleFormat.h"
 #include "compat/runtime/Errors.h"
+#include "compat/runtime/Singleton.h"
 
 #include <cstring>
 
@@ -30,11 +31,7 @@ Bundle::Bundle(const void *data) {
   }
 }
 
-Registry &Registry::instance() {
-  // Never destroyed: the destructors of the user's statics may still call the runtime.
-  static auto &registry = *new Registry;
-  return registry;
-}
+Registry &Registry::instance() { return singleton<Registry>(); }
 
 Bundle &Registry::add(const void *data) {
   std::scoped_lock lock(mutex);

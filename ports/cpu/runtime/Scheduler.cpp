@@ -153,7 +153,7 @@ public:
     scheduler.reportProgress();
   }
 
-  const std::shared_ptr<WorkQueue> queue = std::make_shared<WorkQueue>();
+  const std::shared_ptr<WorkQueue> queue = WorkQueue::create();
 
 private:
   enum class Haste { None, NowIfIdle, Wait };

@@ -5,17 +5,15 @@
 namespace xvcc::cpu {
 
 WorkQueue::Point WorkQueue::push(std::function<void()> task, bool willWait) {
-  std::unique_lock lock(mutex);
+  std::scoped_lock lock(mutex);
   if (!willWait && !hasThread) {
     std::thread([self = shared_from_this()] { self->serve(); }).detach();
     hasThread = true;
   }
   waiting.push_back(std::move(task));
-  Point point = {shared_from_this(), ++pushed};
-  lock.unlock();
   if (!willWait)
     workArrived.notify_one();
-  return point;
+  return {shared_from_this(), ++pushed};
 }
 
 WorkQueue::Point WorkQueue::end() {

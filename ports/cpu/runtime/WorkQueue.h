@@ -24,6 +24,11 @@ public:
     }
   };
 
+  /// A user's ThreadSanitizer can't see the reference counts of this library. It sees that the
+  /// destructor takes the lock, and that the queue's memory goes at once.
+  static std::shared_ptr<WorkQueue> create() { return std::make_unique<WorkQueue>(); }
+  ~WorkQueue() { std::scoped_lock lock(mutex); }
+
   /// With `willWait`, the caller promises to wait for the task, so nothing is woken.
   Point push(std::function<void()> task, bool willWait);
   Point end();
