@@ -1,6 +1,12 @@
 // Both rest on the arc of a chord c, 2·asin(c/2) = c + c³·P(c²), since acos(|x|) is the arc of
 // the chord sqrt(2 - 2|x|). The exception is asinf: asin(x)/x is smooth in sqrt(1 - x²) on the
 // whole range, so it needs no choice at all.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   asinf  1.21 (bound 2) at 0x1.fd2a8ap-1
+//   acosf  2.10 (bound 2) at -0x1.80111p-5
+//   asin   2.31 (bound 2) at -0x1.ad2cffa9a0c5bp-1
+//   acos   1.37 (bound 2) at 0x1.34df9f969f127p-1
 #include "mathlib/Api.h"
 #include "mathlib/support/Exponent.h"
 #include "mathlib/support/Polynomial.h"

@@ -1,6 +1,12 @@
 // Float: atan(z) = pi/2 - atan(1/z) brings z into [0, 1], for one polynomial.
 // Double: atan(y/x) = atan(c) + atan((y - c·x)/(x + c·y)), where c is y/x to four bits and
 // atan(c) comes from a table. That leaves less than 1/32 for the polynomial.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   atanf   1.66 (bound 2) at 0x1.0c7e4cp+0
+//   atan2f  2.12 (bound 3) at 0x1.c469a6p-76, 0x1.c469ap-75
+//   atan    1.04 (bound 2) at 0x1.1296836655089p-1
+//   atan2   1.48 (bound 2) at -0x1.000000006c9f6p-6, 0x1.fffffffffffffp-1
 #include "mathlib/Api.h"
 #include "mathlib/support/Exponent.h"
 #include "mathlib/support/Polynomial.h"

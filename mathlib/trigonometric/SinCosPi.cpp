@@ -1,5 +1,13 @@
 // The period is 2, so the reduction is exact. sinpi and cospi both come to sin(z·pi/2) for a z in
 // [-1, 1]. As in C23, sinpi(n) is a zero with the sign of n, and cospi(n + 1/2) is +0.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   sinpif     1.31 (bound 1) at 0x1.ffc434p-2
+//   cospif     1.36 (bound 1) at 0x1.27edaep-3
+//   sincospif  1.36 (bound 1) at 0x1.27edaep-3
+//   sinpi      1.28 (bound 2) at -0x1.7d60c0000788p+17
+//   cospi      1.28 (bound 2) at 0x1.00913db20b843p+0
+//   sincospi   1.26 (bound 2) at -0x1.d900001b2dd8bp+6
 #include "mathlib/Api.h"
 #include "mathlib/trigonometric/SinCosKernel.h"
 

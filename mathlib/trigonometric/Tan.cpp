@@ -1,5 +1,9 @@
 // tan(n·pi/2 + r) is r/c for an even n and -c/r for an odd one, where c = r·cot(r). The nearest
 // pole of c is at pi, so its polynomial is short.
+//
+// Worst errors found on NVIDIA, in ulp from the true value. CUDA's bound of n allows n + 1/2.
+//   tanf  3.43 (bound 4) at 0x1.47d294p+47
+//   tan   2.36 (bound 2) at 0x1.5c2e9f3dfep+27
 #include "mathlib/Api.h"
 #include "mathlib/support/Polynomial.h"
 #include "mathlib/support/Reciprocal.h"
