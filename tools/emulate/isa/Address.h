@@ -50,6 +50,23 @@ public:
            start;
   }
 
+  // The common case, without a branch for each lane: an LDS instruction whose active lanes are all
+  // in bounds. Returns false for any other.
+  bool locateInShared(const Wave &wave, unsigned further, unsigned size, std::byte **bytes) const {
+    if (segment != Segment::Shared || size > wave.shared.size())
+      return false;
+    const Row &row = wave.vectors[vector];
+    std::byte *base = wave.shared.data();
+    uint32_t added = offset + further, last = wave.shared.size() - size;
+    uint64_t outside = 0;
+    for (uint64_t lane = 0, lanes = wave.lanes; lane < lanes; ++lane) {
+      uint32_t start = row[lane] + added;
+      outside |= uint64_t(start > last) << lane;
+      bytes[lane] = base + (start > last ? 0 : start);
+    }
+    return (outside & wave.exec()) == 0;
+  }
+
   Instruction::Kind kind() const {
     return segment == Segment::Scratch ? Instruction::Kind::Scratch : Instruction::Kind::Work;
   }

@@ -76,11 +76,12 @@ struct Transfer {
   template <Access access, typename Move> void forElements(Wave &wave, Move move) const {
     std::byte *bytes[2][maxLanes];
     for (unsigned index = 0; index < elementCount; ++index)
-      wave.forActiveLanes([&, offset = elements[index].offset](unsigned lane) {
-        Address::Place place = address.place(wave, lane);
-        place.address += offset;
-        bytes[index][lane] = Address::locate(wave, lane, place, shape.size, access);
-      });
+      if (!address.locateInShared(wave, elements[index].offset, shape.size, bytes[index]))
+        wave.forActiveLanes([&, offset = elements[index].offset](unsigned lane) {
+          Address::Place place = address.place(wave, lane);
+          place.address += offset;
+          bytes[index][lane] = Address::locate(wave, lane, place, shape.size, access);
+        });
     for (unsigned index = 0; index < elementCount; ++index)
       wave.forActiveLanes([=, found = bytes[index], rows = &wave.vectors[elements[index].row]](
                               unsigned lane) { move(found[lane], rows, lane); });
