@@ -132,7 +132,10 @@ inline Values applyToValues(const std::string &name, Values operands, const Poli
   if (selects)
     return {operands[0].number < operands[1].number ? operands[2] : operands[3]};
 
-  for (Value result : compute(name, operands, policy)) {
+  Values computed = compute(name, operands, policy);
+  if (computed.empty())
+    return {};
+  for (Value result : computed) {
     if (policy.isBrokenBy(result.number))
       return {};
     result.number = policy.flush(result.number);
