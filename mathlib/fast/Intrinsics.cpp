@@ -11,7 +11,6 @@ namespace xvcc::math {
 
 namespace {
 
-constexpr float log2OfE = 1.44269504088896340736F;
 constexpr float log2Of10 = 3.32192809488736234787F;
 constexpr float logOf2 = 0.69314718055994530942F;
 constexpr float log10Of2 = 0.30102999566398119521F;
@@ -23,7 +22,9 @@ float fastExp2(float x) {
 
 } // namespace
 
-float __expf(float x) { return isReproducible() ? expf(x) : fastExp2(x * log2OfE); }
+float __expf(float x) {
+  return isReproducible() ? expf(x) : primitives::approximateExp(x, callerDenormals());
+}
 float __exp10f(float x) { return isReproducible() ? exp10f(x) : fastExp2(x * log2Of10); }
 
 float __log2f(float x) {

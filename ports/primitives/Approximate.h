@@ -10,6 +10,8 @@ enum class Denormals { Keep, Flush };
 
 /// 2^x, within 2 ulp.
 [[gnu::const]] float approximateExp2(float x, Denormals denormals);
+/// e^x, as 2^(x·log2(e)).
+[[gnu::const]] float approximateExp(float x, Denormals denormals);
 /// Absolute error 2^-22 for x in (0.5, 2), and relative error 2^-22 elsewhere.
 [[gnu::const]] float approximateLog2(float x, Denormals denormals);
 /// Within 1 ulp.

@@ -42,21 +42,28 @@ float sineWithinQuarterTurn(float turns) {
   return clamp(turns * polynomial(turns * turns, sineOfTurns), -1, 1);
 }
 
-} // namespace
-
-// 2^x = 2^n · 2^f, where n = floor(x).
-float approximateExp2(float x, Denormals denormals) {
+/// 2^t = 2^n · 2^f, where t = x·factor and n = floor(t). The product is not rounded, since with
+/// that error even an exact 2^t would pass the bound of __expf.
+float exp2OfProduct(float x, float factor, Denormals denormals) {
   bool keeps = denormals == Denormals::Keep;
-  float clamped = clamp(x, keeps ? -151 : -127, 128);
-  float n = __builtin_elementwise_floor(clamped);
-  float f = clamped - n;
+  float clamped = clamp(x, (keeps ? -150.75F : -126.5F) / factor, 128.5F / factor);
+  float n = __builtin_elementwise_floor(clamped * factor);
+  float f = fused(clamped, factor, -n);
   float power = fused(f, polynomial(f, powerOfFraction), 1);
   if (!keeps)
     return power * powerOfTwo(n);
   // A denormal result is rounded once, by the last product. One that underflows is slow.
   float shift = x < 0 ? 64 : 0;
   float unshift = x < 0 ? 0x1p-64F : 1;
-  return power * powerOfTwo(n + shift) * (x < -150 ? 0 : unshift);
+  return power * powerOfTwo(n + shift) * (x < -150 / factor ? 0 : unshift);
+}
+
+} // namespace
+
+float approximateExp2(float x, Denormals denormals) { return exp2OfProduct(x, 1, denormals); }
+
+float approximateExp(float x, Denormals denormals) {
+  return exp2OfProduct(x, twiceLog2OfE / 2, denormals);
 }
 
 // log2(x) = e + log2(1 + f), where x = 2^e·(1 + f).
