@@ -67,10 +67,11 @@ Error deliver(const Delivery &delivery, bool mayMove) {
     out.clear_error();
     return error ? createFileError(delivery.to, error) : Error::success();
   }
+  // Under -keep the two may be one file, so its permissions are read first.
+  sys::fs::perms permissions = *sys::fs::getPermissions(delivery.from);
   if (Error error = writeFile(delivery.to, (*file)->getBuffer()))
     return error;
-  return errorCodeToError(
-      sys::fs::setPermissions(delivery.to, *sys::fs::getPermissions(delivery.from)));
+  return errorCodeToError(sys::fs::setPermissions(delivery.to, permissions));
 }
 
 class Executor {
