@@ -44,6 +44,7 @@ public:
     amd::retargetFunctions(module, options);
     Optimizer(*machine).run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
     amd::useSaturatingHardware(module);
+    amd::widenInexactHalfOperations(module);
 
     SmallString<0> codeObject;
     raw_svector_ostream stream(codeObject);

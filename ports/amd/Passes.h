@@ -26,8 +26,9 @@ void placeVariables(llvm::Module &module);
 /// Gives kernels amdgcn's calling convention, and all functions their attributes.
 void retargetFunctions(llvm::Module &module, const PortOptions &options);
 
-/// Runs after the optimiser.
+// These two run after the optimiser, which would undo them.
 void useSaturatingHardware(llvm::Module &module);
+void widenInexactHalfOperations(llvm::Module &module);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);

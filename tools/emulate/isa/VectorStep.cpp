@@ -109,13 +109,16 @@ void evaluateRounded(const Wave &wave, const VectorOperation &operation, const R
   const Signature &signature = operation.signature;
   unsigned rounding =
       wave.mode.rounding(signature.result == Type::F32 && signature.sources[0] != Type::F64);
-  if (rounding == 0)
+  // As in IEEE 754, a result is tiny even if only a denormal's coarser rounding makes it normal.
+  bool flushes =
+      signature.result != Type::F16 && wave.mode.flushesOutputs(signature.result == Type::F32);
+  if (rounding == 0 && !flushes)
     return operation.evaluate(sources, results, wave.lanes);
   constexpr unsigned hostRounding[] = {_MM_ROUND_NEAREST, _MM_ROUND_UP, _MM_ROUND_DOWN,
                                        _MM_ROUND_TOWARD_ZERO};
-  _MM_SET_ROUNDING_MODE(hostRounding[rounding]);
+  _mm_setcsr(_MM_MASK_MASK | hostRounding[rounding] | (flushes ? _MM_FLUSH_ZERO_ON : 0));
   operation.evaluate(sources, results, wave.lanes);
-  _MM_SET_ROUNDING_MODE(_MM_ROUND_NEAREST);
+  _mm_setcsr(_MM_MASK_MASK);
 }
 
 void applyResultModifiers(const Wave &wave, const VectorStep &step, Row *rows) {
