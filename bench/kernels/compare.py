@@ -14,7 +14,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-FLAG_SETS = {"default": [], "fast": ["-use_fast_math"]}
+FLAG_SETS: dict[str, list[str]] = {"default": [], "fast": ["-use_fast_math"]}
 
 
 class Timing(NamedTuple):

@@ -37,8 +37,8 @@ private:
     diagnostics.getDiagnosticIDs()->getDiagnosticsInGroup(diag::Flavor::WarningOrError, group,
                                                           members);
     for (diag::kind member : members) {
-      DiagnosticsEngine::Level atStart =
-          diagnostics.getDiagnosticLevel(member, sources.getLocForStartOfFile(sources.getMainFileID()));
+      DiagnosticsEngine::Level atStart = diagnostics.getDiagnosticLevel(
+          member, sources.getLocForStartOfFile(sources.getMainFileID()));
       diagnostics.setSeverity(member, severity.value_or(severityOf(atStart)), from);
     }
   }

@@ -29,9 +29,8 @@ std::optional<std::string> evaluateString(Expr &operand, Sema &sema) {
     return text;
   // `const char mode[] = ".rz"` will do for nvcc, although it is not constexpr.
   const auto *array = dyn_cast_or_null<VarDecl>(pointer->getReferencedDeclOfCallee());
-  const Expr *value = array && array->getType().isConstant(sema.Context)
-                          ? array->getAnyInitializer()
-                          : nullptr;
+  const Expr *value =
+      array && array->getType().isConstant(sema.Context) ? array->getAnyInitializer() : nullptr;
   const auto *literal = value ? dyn_cast<StringLiteral>(value->IgnoreParenImpCasts()) : nullptr;
   return literal ? std::optional(literal->getString().str()) : std::nullopt;
 }
@@ -44,9 +43,9 @@ public:
     if (token.is(tok::kw_asm)) {
       const FunctionDecl *function = sema.getCurFunctionDecl(true);
       // The body of a method is read while its class is still the context.
-      bool mayBePtx = function ? function->hasAttr<CUDADeviceAttr>() ||
-                                     function->hasAttr<CUDAGlobalAttr>()
-                               : sema.CurContext->isRecord();
+      bool mayBePtx =
+          function ? function->hasAttr<CUDADeviceAttr>() || function->hasAttr<CUDAGlobalAttr>()
+                   : sema.CurContext->isRecord();
       part = mayBePtx ? Part::Text : Part::None;
       addedPercents.clear();
     } else if (part == Part::Text && token.is(tok::string_literal)) {
@@ -58,7 +57,8 @@ public:
       for (char *percent : addedPercents)
         *percent = ' ';
       part = Part::None;
-    } else if (part == Part::Operands && token.is(tok::string_literal) && spelling(token) == "\"C\"") {
+    } else if (part == Part::Operands && token.is(tok::string_literal) &&
+               spelling(token) == "\"C\"") {
       respell(token, ("\"" + pastedConstraint + "\"").str());
       mayPaste = true;
     } else if (token.is(tok::semi)) {
@@ -141,10 +141,10 @@ private:
       text += isThisOperand ? StringRef(*value) : rest.take_front(length);
       rest = rest.drop_front(length);
     }
-    ptx.setAsmStringExpr(StringLiteral::Create(
-        context, text, StringLiteralKind::Ordinary, false,
-        context.getStringLiteralArrayType(context.CharTy, text.size()),
-        ptx.getAsmStringExpr()->getBeginLoc()));
+    ptx.setAsmStringExpr(
+        StringLiteral::Create(context, text, StringLiteralKind::Ordinary, false,
+                              context.getStringLiteralArrayType(context.CharTy, text.size()),
+                              ptx.getAsmStringExpr()->getBeginLoc()));
     ptx.setInputExpr(input, sema.ActOnIntegerConstant(operand->getExprLoc(), 0).get());
   }
 

@@ -74,7 +74,10 @@ private:
     IdentifierInfo *name = sema.getPreprocessor().getIdentifierInfo(hookName);
     ParsedAttr *hook = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
     Sema::PragmaAttributeEntry entry{
-        {}, hook, {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable_not_is_parameter}, true};
+        {},
+        hook,
+        {attr::SubjectMatchRule_function, attr::SubjectMatchRule_variable_not_is_parameter},
+        true};
     sema.PragmaAttributeStack.push_back({{}, name, {entry}});
   }
 

@@ -102,8 +102,9 @@ private:
       scopes.pop(PolicyScopes::Clang);
     if (words[1] != "precise")
       return;
-    SmallVector<Setting> settings{Setting::PrecDiv,       Setting::NoNans,      Setting::NoInfs,
-                                  Setting::NoSignedZeros, Setting::Reassociate, Setting::Reciprocal};
+    SmallVector<Setting> settings{Setting::PrecDiv,     Setting::NoNans,
+                                  Setting::NoInfs,      Setting::NoSignedZeros,
+                                  Setting::Reassociate, Setting::Reciprocal};
     Policy values;
     if (llvm::is_contained(words, "off"))
       for (Setting setting : settings)

@@ -43,6 +43,7 @@ public:
     amd::placeVariables(module);
     amd::retargetFunctions(module, options);
     Optimizer(*machine).run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
+    amd::removeArithmeticFences(module);
     amd::useSaturatingHardware(module);
     amd::widenInexactHalfOperations(module);
 

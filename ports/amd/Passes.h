@@ -20,6 +20,9 @@ void redirectManagedVariables(llvm::Module &module);
 /// Chooses for each function between the hardware's flush mode and explicit flushing.
 void lowerFlushing(llvm::Module &module);
 
+/// After optimisation: amdgcn's back end can't select a fence of a value that all lanes share.
+void removeArithmeticFences(llvm::Module &module);
+
 /// Moves variables into the address spaces where amdgcn keeps them.
 void placeVariables(llvm::Module &module);
 

@@ -8,6 +8,7 @@
 #define __CUDART_API_VERSION CUDART_VERSION
 #define CUDARTAPI
 
+// NOLINTBEGIN(modernize-use-nullptr): C++03 files include this header too.
 #ifdef __cplusplus
 #define XVCC_DEFAULT(value) = value
 #else
@@ -213,3 +214,4 @@ cudaError_t cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, voi
 #undef XVCC_DEFAULT
 #undef XVCC_TAKES_STREAM
 #undef XVCC_IMPLIES_STREAM
+// NOLINTEND(modernize-use-nullptr)

@@ -235,105 +235,104 @@ __host__ __device__ void listRows(Rows &rows){
                             u32, "prmt.b32.rc16",
                             permuted(a, b, [&](unsigned i) { return c % 2 * 2 + i % 2; }))
 
-                            BINARY(f32, "add.f32", a + b) BINARY(
-                                f32, "sub.rn.ftz.f32",
-                                flushed(
-                                    flushed(a) -
-                                    flushed(b))) BINARY(f32, "mul.rz.f32", towardZero(f64{a} * b))
-                                BINARY(f32, "mul.sat.f32", a *b > 0 ? std::min(a * b, 1.0F) : 0) ALL(
-                                    f32, "{ .reg .f32 t; mul.rn.f32 t, %1, %2; add.rn.f32 %0, t, %3; }",
-                                    opaque(a *b) +
-                                        c) TERNARY(f64, "fma.rn.f64",
-                                                   std::
-                                                       fma(a, b, c)) BINARY(f32, "div.rn.f32", a / b)
-                                    UNARY(f64, f64, "sqrt.rn.f64", std::sqrt(a)) UNARY(
-                                        f32, f32,
-                                        "rcp.rn.f32",
-                                        1 / a) UNARY(f32, f32, "neg.f32",
-                                                     -a) UNARY(f32, f32, "abs.ftz.f32", std::fabs(flushed(a)))
-                                        ALL(f32, "max.f32 %0, %1, 0f3f800000;", a > 1 ? a : 1) ALL(f64, "mul.f64 %0, %1, -1.5e3;", a * -1500) BINARY(
-                                            f64, "copysign.f64",
-                                            std::copysign(
-                                                b, a)) PTX(u32, f32, u32,
-                                                           u32, "{ .reg .pred p; testp.subnormal.f32 p, %1; selp.u32 %0, 1, 0, p; }",
-                                                           std::
-                                                                   fpclassify(a) ==
-                                                               FP_SUBNORMAL)
+                            BINARY(f32, "add.f32", a + b) BINARY(f32, "sub.rn.ftz.f32", flushed(flushed(a) - flushed(b))) BINARY(f32, "mul.rz.f32", towardZero(f64{a} * b)) BINARY(
+                                f32, "mul.sat.f32",
+                                a *b > 0 ? std::min(a * b, 1.0F)
+                                         : 0) ALL(f32,
+                                                  "{ .reg .f32 t; mul.rn.f32 t, %1, %2; add.rn.f32 "
+                                                  "%0, "
+                                                  "t, %3; }",
+                                                  opaque(a *b) +
+                                                      c) TERNARY(f64, "fma.rn.f64", std::fma(a, b, c))
+                                BINARY(f32, "div.rn.f32", a / b) UNARY(f64, f64, "sqrt.rn.f64", std::sqrt(a)) UNARY(
+                                    f32, f32,
+                                    "rcp.rn.f32",
+                                    1 / a) UNARY(f32, f32, "neg.f32",
+                                                 -a) UNARY(f32, f32, "abs.ftz.f32", std::fabs(flushed(a)))
+                                    ALL(f32, "max.f32 %0, %1, 0f3f800000;", a > 1 ? a : 1) ALL(f64, "mul.f64 %0, %1, -1.5e3;", a * -1500) BINARY(
+                                        f64, "copysign.f64",
+                                        std::copysign(
+                                            b, a)) PTX(u32, f32, u32,
+                                                       u32, "{ .reg .pred p; testp.subnormal.f32 p, %1; selp.u32 %0, 1, 0, p; }",
+                                                       std::
+                                                               fpclassify(a) ==
+                                                           FP_SUBNORMAL)
 
-                                            PTX(u32, f32, f32, u32,
-                                                "set.ltu."
-                                                "u32.f32 "
-                                                "%0, %1, "
-                                                "%2;",
-                                                a >= b
-                                                    ? 0
-                                                    : ~0U) PTX(f32, s32, s32, u32, "set.ge.f32.s32 %0, %1, %2;",
-                                                               a >=
-                                                                   b) ALL(u32,
-                                                                          "{ "
-                                                                          ".reg "
-                                                                          ".pred "
-                                                                          "p<3>; "
-                                                                          "setp."
-                                                                          "hi."
-                                                                          "u32 "
-                                                                          "p0, "
-                                                                          "%1, "
-                                                                          "%3; "
-                                                                          "setp."
-                                                                          "lo."
-                                                                          "and."
-                                                                          "u32 "
-                                                                          "p1|p2,"
-                                                                          " %1, "
-                                                                          "%2, "
-                                                                          "!p0;"
-                                                                          "mov."
-                                                                          "u32 "
-                                                                          "%0, "
-                                                                          "0; "
-                                                                          "@p1 "
-                                                                          "add."
-                                                                          "u32 "
-                                                                          "%0, "
-                                                                          "%0, "
-                                                                          "1; "
-                                                                          "@!p2 "
-                                                                          "add."
-                                                                          "u32 "
-                                                                          "%0, "
-                                                                          "%0, "
-                                                                          "2; }",
-                                                                          (a < b && a <= c) +
-                                                                              (a >= b && a <= c
-                                                                                   ? 0
-                                                                                   : 2))
-                                                PTX(u32, u32, u32, f32,
-                                                    "sl"
-                                                    "ct"
-                                                    ".u"
-                                                    "32"
-                                                    ".f"
-                                                    "32"
-                                                    " %"
-                                                    "0,"
-                                                    " %"
-                                                    "1,"
-                                                    " %"
-                                                    "2,"
-                                                    " %"
-                                                    "3"
-                                                    ";",
-                                                    c >= 0
-                                                        ? a
-                                                        : b) ALL(u32,
-                                                                 "{ .reg .pred p; mov.u32 %0, 1; "
-                                                                 "setp.lt.u32 p, %1, %2; @p bra "
-                                                                 "DONE; /* else */\n"
-                                                                 "{ bra.uni DONE; DONE: mov.u32 "
-                                                                 "%0, 2; } // the inner label\n "
-                                                                 "DONE: }",
-                                                                 a < b ? 1 : 2)
+                                        PTX(u32, f32, f32, u32,
+                                            "set.ltu."
+                                            "u32.f32 "
+                                            "%0, %1, "
+                                            "%2;",
+                                            a >= b
+                                                ? 0
+                                                : ~0U) PTX(f32, s32, s32, u32, "set.ge.f32.s32 %0, %1, %2;",
+                                                           a >=
+                                                               b) ALL(u32,
+                                                                      "{ "
+                                                                      ".reg "
+                                                                      ".pred "
+                                                                      "p<3>; "
+                                                                      "setp."
+                                                                      "hi."
+                                                                      "u32 "
+                                                                      "p0, "
+                                                                      "%1, "
+                                                                      "%3; "
+                                                                      "setp."
+                                                                      "lo."
+                                                                      "and."
+                                                                      "u32 "
+                                                                      "p1|p2,"
+                                                                      " %1, "
+                                                                      "%2, "
+                                                                      "!p0;"
+                                                                      "mov."
+                                                                      "u32 "
+                                                                      "%0, "
+                                                                      "0; "
+                                                                      "@p1 "
+                                                                      "add."
+                                                                      "u32 "
+                                                                      "%0, "
+                                                                      "%0, "
+                                                                      "1; "
+                                                                      "@!p2 "
+                                                                      "add."
+                                                                      "u32 "
+                                                                      "%0, "
+                                                                      "%0, "
+                                                                      "2; }",
+                                                                      (a < b && a <= c) +
+                                                                          (a >= b && a <= c
+                                                                               ? 0
+                                                                               : 2))
+                                            PTX(u32, u32, u32, f32,
+                                                "sl"
+                                                "ct"
+                                                ".u"
+                                                "32"
+                                                ".f"
+                                                "32"
+                                                " %"
+                                                "0,"
+                                                " %"
+                                                "1,"
+                                                " %"
+                                                "2,"
+                                                " %"
+                                                "3"
+                                                ";",
+                                                c >= 0 ? a
+                                                       : b)
+                                                ALL(u32,
+                                                    "{ .reg .pred p; mov.u32 %0, 1; "
+                                                    "setp.lt.u32 p, %1, %2; @p bra "
+                                                    "DONE; /* else */\n"
+                                                    "{ bra.uni DONE; DONE: mov.u32 "
+                                                    "%0, 2; } // the inner label\n "
+                                                    "DONE: }",
+                                                    a < b ? 1
+                                                          : 2)
 
                                                     PTX(u64, u32, u32, u32, "mov.b64 %0, {%1, %2};",
                                                         u64{b} << 32 |
@@ -348,145 +347,239 @@ __host__ __device__ void listRows(Rows &rows){
                                                                 int16_t>(a)) UNARY(u32,
                                                                                    s32, "cvt.sat.u8.s32",
                                                                                    clamped<uint8_t>(a))
-                                                            UNARY(
-                                                                u32, f32,
-                                                                "cvt.rpi.u16.f32",
-                                                                clamped<u16>(std::ceil(
-                                                                    a))) UNARY(s32, f32,
-                                                                               "cvt.rmi.ftz.s32."
-                                                                               "f32",
-                                                                               clamped<s32>(std::floor(
-                                                                                   flushed(a))))
-                                                                UNARY(f32, u64, "cvt.rz.f32.u64",
-                                                                      towardZero(a)) UNARY(f32,
-                                                                                           u16, "cvt.rn.f32.s16",
-                                                                                           int16_t(
-                                                                                               a))
-                                                                    UNARY(f32, f64,
-                                                                          "cvt.rz.f32.f64",
-                                                                          towardZero(a))
-                                                                        UNARY(f64, f32, "cvt.f64.f32", a) UNARY(
-                                                                            f64, f64,
-                                                                            "cvt.rni.f64.f64",
-                                                                            std::rint(a))
-                                                                            UNARY(
-                                                                                f32,
-                                                                                f32, "cvt.sat.f32.f32",
-                                                                                a > 0
-                                                                                    ? std::min(a,
-                                                                                               1.0F)
-                                                                                    : 0) UNARY(f32,
-                                                                                               u16,
-                                                                                               "cvt"
-                                                                                               ".f3"
-                                                                                               "2."
-                                                                                               "f1"
-                                                                                               "6",
-                                                                                               fromHalf(
-                                                                                                   a))
-                                                                                PTX(f32, s32, u32,
-                                                                                    u32, "{ .reg .f16 h; cvt.rn.f16.s8 h, %1; cvt.f32.f16 %0, h; }",
-                                                                                    int8_t(a))
-                                                                                    PTX(f32, u32,
-                                                                                        u32, u32,
-                                                                                        "{ .reg "
-                                                                                        ".b32 t; "
-                                                                                        ".reg .b16 "
-                                                                                        "x, y; "
-                                                                                        "sub.f16x2 "
-                                                                                        "t, %1, "
-                                                                                        "%1; "
-                                                                                        "mov.b32 "
-                                                                                        "{x, y}, "
-                                                                                        "t; "
-                                                                                        "cvt.f32."
-                                                                                        "f16 %0, "
-                                                                                        "y; }",
+                                                            UNARY(u32, f32, "cvt.rpi.u16.f32", clamped<u16>(std::ceil(a))) UNARY(
+                                                                s32, f32,
+                                                                "cvt.rmi.ftz.s32."
+                                                                "f32",
+                                                                clamped<s32>(std::floor(flushed(
+                                                                    a)))) UNARY(f32, u64, "cvt.rz.f32.u64", towardZero(a))
+                                                                UNARY(f32, u16, "cvt.rn.f32.s16", int16_t(a)) UNARY(
+                                                                    f32, f64,
+                                                                    "cvt.rz.f32.f64",
+                                                                    towardZero(
+                                                                        a)) UNARY(f64, f32, "cvt.f64.f32", a)
+                                                                    UNARY(f64, f64, "cvt.rni.f64.f64", std::rint(a)) UNARY(
+                                                                        f32,
+                                                                        f32, "cvt.sat.f32.f32",
+                                                                        a > 0 ? std::min(a, 1.0F)
+                                                                              : 0)
+                                                                        UNARY(f32, u16,
+                                                                              "cvt"
+                                                                              ".f3"
+                                                                              "2."
+                                                                              "f1"
+                                                                              "6",
+                                                                              fromHalf(a))
+                                                                            PTX(f32, s32, u32, u32,
+                                                                                "{"
+                                                                                " "
+                                                                                "."
+                                                                                "r"
+                                                                                "e"
+                                                                                "g"
+                                                                                " "
+                                                                                "."
+                                                                                "f"
+                                                                                "1"
+                                                                                "6"
+                                                                                " "
+                                                                                "h"
+                                                                                ";"
+                                                                                " "
+                                                                                "c"
+                                                                                "v"
+                                                                                "t"
+                                                                                "."
+                                                                                "r"
+                                                                                "n"
+                                                                                "."
+                                                                                "f"
+                                                                                "1"
+                                                                                "6"
+                                                                                "."
+                                                                                "s"
+                                                                                "8"
+                                                                                " "
+                                                                                "h"
+                                                                                ","
+                                                                                " "
+                                                                                "%"
+                                                                                "1"
+                                                                                ";"
+                                                                                " "
+                                                                                "c"
+                                                                                "v"
+                                                                                "t"
+                                                                                "."
+                                                                                "f"
+                                                                                "3"
+                                                                                "2"
+                                                                                "."
+                                                                                "f"
+                                                                                "1"
+                                                                                "6"
+                                                                                " "
+                                                                                "%"
+                                                                                "0"
+                                                                                ","
+                                                                                " "
+                                                                                "h"
+                                                                                ";"
+                                                                                " "
+                                                                                "}",
+                                                                                int8_t(a))
+                                                                                PTX(f32, u32, u32,
+                                                                                    u32,
+                                                                                    "{ .reg "
+                                                                                    ".b32 t; "
+                                                                                    ".reg .b16 "
+                                                                                    "x, y; "
+                                                                                    "sub.f16x2 "
+                                                                                    "t, %1, "
+                                                                                    "%1; "
+                                                                                    "mov.b32 "
+                                                                                    "{x, y}, "
+                                                                                    "t; "
+                                                                                    "cvt.f32."
+                                                                                    "f16 %0, "
+                                                                                    "y; }",
+                                                                                    fromHalf(a >>
+                                                                                             16) -
                                                                                         fromHalf(
                                                                                             a >>
-                                                                                            16) -
-                                                                                            fromHalf(
-                                                                                                a >>
-                                                                                                16))
+                                                                                            16))
 
-                                                                                        ALL(s32,
-                                                                                            "st."
-                                                                                            "global"
-                                                                                            ".v2."
-                                                                                            "u32 "
-                                                                                            "[%4], "
-                                                                                            "{%1, "
-                                                                                            "%2}; "
-                                                                                            "ld."
-                                                                                            "global"
-                                                                                            ".s8 "
-                                                                                            "%0, "
-                                                                                            "[%4+5]"
+                                                                                    ALL(s32,
+                                                                                        "st."
+                                                                                        "global"
+                                                                                        ".v2."
+                                                                                        "u32 "
+                                                                                        "[%4], "
+                                                                                        "{%1, "
+                                                                                        "%2}; "
+                                                                                        "ld."
+                                                                                        "global"
+                                                                                        ".s8 "
+                                                                                        "%0, "
+                                                                                        "[%4+5]"
+                                                                                        ";",
+                                                                                        int8_t(b >>
+                                                                                               8))
+                                                                                        ALL(u32,
+                                                                                            "st"
+                                                                                            ".r"
+                                                                                            "el"
+                                                                                            "ea"
+                                                                                            "se"
+                                                                                            ".g"
+                                                                                            "pu"
+                                                                                            ".u"
+                                                                                            "32"
+                                                                                            " ["
+                                                                                            "%4"
+                                                                                            "],"
+                                                                                            " %"
+                                                                                            "1;"
+                                                                                            " r"
+                                                                                            "ed"
+                                                                                            ".g"
+                                                                                            "lo"
+                                                                                            "ba"
+                                                                                            "l."
+                                                                                            "ma"
+                                                                                            "x."
+                                                                                            "s3"
+                                                                                            "2 "
+                                                                                            "[%"
+                                                                                            "4]"
+                                                                                            ", "
+                                                                                            "%2"
+                                                                                            "; "
+                                                                                            "fe"
+                                                                                            "nc"
+                                                                                            "e."
+                                                                                            "sc"
+                                                                                            ".g"
+                                                                                            "pu"
+                                                                                            "; "
+                                                                                            "ld"
+                                                                                            ".a"
+                                                                                            "cq"
+                                                                                            "ui"
+                                                                                            "re"
+                                                                                            ".g"
+                                                                                            "pu"
+                                                                                            ".u"
+                                                                                            "32"
+                                                                                            " %"
+                                                                                            "0,"
+                                                                                            " ["
+                                                                                            "%4"
+                                                                                            "]"
                                                                                             ";",
-                                                                                            int8_t(
-                                                                                                b >>
-                                                                                                8))
+                                                                                            std::max<
+                                                                                                s32>(
+                                                                                                a,
+                                                                                                b))
                                                                                             ALL(u32,
-                                                                                                "st"
+                                                                                                "{ "
                                                                                                 ".r"
-                                                                                                "el"
-                                                                                                "ea"
-                                                                                                "se"
-                                                                                                ".g"
-                                                                                                "pu"
-                                                                                                ".u"
-                                                                                                "32"
-                                                                                                " ["
-                                                                                                "%4"
-                                                                                                "],"
-                                                                                                " %"
-                                                                                                "1;"
-                                                                                                " r"
-                                                                                                "ed"
-                                                                                                ".g"
-                                                                                                "lo"
-                                                                                                "ba"
-                                                                                                "l."
-                                                                                                "ma"
-                                                                                                "x."
-                                                                                                "s3"
+                                                                                                "eg"
+                                                                                                " ."
+                                                                                                "b3"
+                                                                                                "2 "
+                                                                                                "t;"
+                                                                                                " s"
+                                                                                                "t."
+                                                                                                "u3"
                                                                                                 "2 "
                                                                                                 "[%"
                                                                                                 "4]"
                                                                                                 ", "
-                                                                                                "%2"
+                                                                                                "%1"
                                                                                                 "; "
-                                                                                                "fe"
-                                                                                                "nc"
-                                                                                                "e."
-                                                                                                "sc"
-                                                                                                ".g"
-                                                                                                "pu"
+                                                                                                "at"
+                                                                                                "om"
+                                                                                                ".c"
+                                                                                                "as"
+                                                                                                ".b"
+                                                                                                "32"
+                                                                                                " t"
+                                                                                                ", "
+                                                                                                "[%"
+                                                                                                "4]"
+                                                                                                ", "
+                                                                                                "%2"
+                                                                                                ", "
+                                                                                                "%3"
                                                                                                 "; "
                                                                                                 "ld"
-                                                                                                ".a"
-                                                                                                "cq"
-                                                                                                "ui"
-                                                                                                "re"
-                                                                                                ".g"
-                                                                                                "pu"
-                                                                                                ".u"
-                                                                                                "32"
-                                                                                                " %"
-                                                                                                "0,"
-                                                                                                " ["
-                                                                                                "%4"
-                                                                                                "]"
-                                                                                                ";",
-                                                                                                std::max<
-                                                                                                    s32>(
-                                                                                                    a,
-                                                                                                    b))
-                                                                                                ALL(u32,
-                                                                                                    "{ .reg .b32 t; st.u32 [%4], %1; atom.cas.b32 t, [%4], %2, %3; ld.volatile.u32 %0, [%4]; xor.b32 %0, %0, t; }",
-                                                                                                    a == b
-                                                                                                        ? a ^ c
-                                                                                                        : 0)}
+                                                                                                ".v"
+                                                                                                "ol"
+                                                                                                "at"
+                                                                                                "il"
+                                                                                                "e."
+                                                                                                "u3"
+                                                                                                "2 "
+                                                                                                "%0"
+                                                                                                ", "
+                                                                                                "[%"
+                                                                                                "4]"
+                                                                                                "; "
+                                                                                                "xo"
+                                                                                                "r."
+                                                                                                "b3"
+                                                                                                "2 "
+                                                                                                "%0"
+                                                                                                ", "
+                                                                                                "%0"
+                                                                                                ", "
+                                                                                                "t;"
+                                                                                                " "
+                                                                                                "}",
+                                                                                                a == b
+                                                                                                    ? a ^ c
+                                                                                                    : 0)}
 
 // The carry, a scope and a register may each outlive one statement.
 __device__ u32 addSettingCarry(u32 a, u32 b) {

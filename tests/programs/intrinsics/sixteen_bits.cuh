@@ -138,8 +138,9 @@ inline Real laneOf(int, int) { return 0; }
   LOAD_ROW(__ldca, T)                                                                              \
   LOAD_ROW(__ldcg, T)                                                                              \
   LOAD_ROW(__ldcs, T)                                                                              \
-  LOAD_ROW(__ldcv, T) LOAD_ROW(__ldlu, T) STORE_ROW(__stcg, T) STORE_ROW(__stcs, T)                \
-      STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
+  LOAD_ROW(__ldcv, T)                                                                              \
+  LOAD_ROW(__ldlu, T)                                                                              \
+  STORE_ROW(__stcg, T) STORE_ROW(__stcs, T) STORE_ROW(__stwb, T) STORE_ROW(__stwt, T)
 
 template <class T> __device__ T addInMemory(void *scratch, T before, T value) {
   T *place = static_cast<T *>(scratch);
