@@ -89,6 +89,7 @@ private:
 
 struct DeclaratorHook : ParsedAttrInfo {
   DeclaratorHook() {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole literal
     static constexpr Spelling spelling[] = {{ParsedAttr::AS_GNU, hookName.data()}};
     Spellings = spelling;
   }
