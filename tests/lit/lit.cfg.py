@@ -1,6 +1,7 @@
 # ruff: noqa: F821 (lit defines `config` and `lit_config`)
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import lit.formats
@@ -20,7 +21,8 @@ folders = [build / "bin", build / "lib" / "xvcc", Path(lit_config.params["llvm"]
 config.environment["PATH"] = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
 config.substitutions += [("%build", str(build)), ("%source", str(source))]
 
-if shutil.which("nvcc"):
+nvcc = shutil.which("nvcc")
+if nvcc and subprocess.run([nvcc, "--version"], capture_output=True, check=False).returncode == 0:
     config.available_features.add("cuda-toolkit")
 if Path("/usr/sbin/sshd").exists():
     config.available_features.add("sshd")

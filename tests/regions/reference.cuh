@@ -122,6 +122,9 @@ inline Values applyToValues(const std::string &name, Values operands, const Poli
   if (name == "mul" && std::fabs(operands[0].number) == 1)
     results.push_back({operands[0].number * operands[1].number});
 
+  if ((name == "add" || name == "sub") && (operands[0].number == 0 || operands[1].number == 0))
+    results.push_back({operands[0].number + (name == "add" ? 1 : -1) * operands[1].number});
+
   // The arms of a selection are only copied.
   bool selects = name == "select";
   for (size_t index = 0; index < (selects ? 2 : operands.size()); ++index) {

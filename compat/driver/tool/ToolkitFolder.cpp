@@ -1,8 +1,10 @@
 #include "compat/driver/tool/ToolkitFolder.h"
 
 #include "compat/driver/Files.h"
+#include "compat/driver/targets/Installation.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/xxhash.h>
 
 #include <unistd.h>
@@ -38,6 +40,11 @@ public:
     for (const fs::path &entry : fs::directory_iterator(folder, unreadable))
       if (!is_contained(except, entry.filename().string()))
         link(name / entry.filename(), entry);
+  }
+
+  void text(const fs::path &name, StringRef content) {
+    if (!problem)
+      problem = errorToErrorCode(writeFile((lastPath = root / name).string(), content));
   }
 
   void script(const fs::path &name, const Twine &body,
@@ -83,6 +90,10 @@ void addOwnRuntime(Folder &folder, const Targets &targets) {
   for (const char *name : {"lib", "lib64", "targets/x86_64-linux/lib"})
     folder.link(name, ownFile("runtime"));
   folder.makeFolder("nvvm/libdevice");
+  // Meson's search for the version doesn't follow links, and would settle on another toolkit.
+  folder.text("version.txt", formatv("CUDA Version {0}.{1}.{2}\n", NvccVersion::major,
+                                     NvccVersion::minor, NvccVersion::build)
+                                 .str());
   // Meson asks nvlink for its version, and makefiles ask the other for an architecture.
   folder.script("bin/nvlink", "exec \"$(dirname \"$0\")/nvcc\" \"$@\" -dlink");
   folder.script("bin/__nvcc_device_query", "printf " + Twine(targets.othersCompiledAs.number));
