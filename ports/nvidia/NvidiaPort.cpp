@@ -10,10 +10,7 @@
 #include "ports/nvidia/Unrolling.h"
 
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -39,25 +36,11 @@ void keepOnlyLineDirectives(Module &module) {
   units->setOperand(0, unit);
 }
 
-/// Within one block ptxas makes 2^-x of 1/2^x, which has other bits. nvcc never hoists a division's
-/// reciprocal into that block.
-void keepReciprocalsInPlace(Function &function) {
-  using namespace PatternMatch;
-  for (Instruction &instruction : instructions(function))
-    if (match(&instruction, m_Intrinsic<Intrinsic::nvvm_rcp_approx_ftz_f>(
-                                m_Intrinsic<Intrinsic::nvvm_ex2_approx_ftz>())) &&
-        cast<Instruction>(instruction.getOperand(0))->getParent() != instruction.getParent())
-      cast<CallInst>(instruction).setConvergent();
-}
-
 void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
-  for (Function &function : module) {
-    if (function.isDeclaration())
-      continue;
-    keepReciprocalsInPlace(function);
-    chooseUnrollCounts(function, optimizer.functionAnalyses());
-  }
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      chooseUnrollCounts(function, optimizer.functionAnalyses());
   optimizer.run(module, "default<O3>");
 }
 
