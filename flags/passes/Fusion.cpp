@@ -19,10 +19,6 @@ using namespace llvm;
 namespace xvcc {
 namespace {
 
-bool isSum(const Operation &operation) {
-  return operation.opcode == Opcode::Add || operation.opcode == Opcode::Subtract;
-}
-
 /// nvcc moves the sign of x - y·3 into the constant.
 bool isAdditionToNvcc(const Operation &sum) {
   std::optional<Operation> right = matchOperation(sum.operands[1]);
@@ -58,7 +54,7 @@ private:
     // All sums choose first, since a fusion changes the uses of the other term.
     SmallVector<std::pair<Operation, Term>> choices;
     forEachOperation(function, [&](const Operation &sum) {
-      if (isSum(sum) && allows(sum) && (!isFirst || isAdditionToNvcc(sum)))
+      if (sum.isSum() && allows(sum) && (!isFirst || isAdditionToNvcc(sum)))
         if (std::optional<Term> term = chooseTerm(sum, isFirst))
           choices.emplace_back(sum, *term);
     });
@@ -94,7 +90,7 @@ private:
       if (isa<UnaryOperator>(user))
         return feedsOnlySums(product, user);
       std::optional<Operation> sum = matchOperation(user);
-      return sum && isSum(*sum) && allows(*sum) && sum->flushes() == product.flushes() &&
+      return sum && sum->isSum() && allows(*sum) && sum->flushes() == product.flushes() &&
              areInOneLoop(*product.instruction, *sum->instruction);
     });
   }

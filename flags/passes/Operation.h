@@ -52,6 +52,7 @@ struct Operation {
   llvm::Instruction *instruction = nullptr;
 
   bool isTagged() const;
+  bool isSum() const { return opcode == Opcode::Add || opcode == Opcode::Subtract; }
   /// Whether it has a float operand or result.
   bool involvesFloat() const;
   bool flushes() const { return policy.has(Setting::Ftz) && involvesFloat(); }

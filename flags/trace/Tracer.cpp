@@ -60,14 +60,10 @@ StringRef symbolOf(Opcode opcode) {
                                       : describe(opcode);
 }
 
-bool isSum(const Operation &operation) {
-  return operation.opcode == Opcode::Add || operation.opcode == Opcode::Subtract;
-}
-
 std::optional<Operation> matchRegroupable(Value *value) {
   std::optional<Operation> operation = matchOperation(value);
   if (operation && operation->policy.has(Setting::Reassociate) &&
-      (isSum(*operation) || operation->opcode == Opcode::Multiply))
+      (operation->isSum() || operation->opcode == Opcode::Multiply))
     return operation;
   return std::nullopt;
 }
@@ -90,7 +86,7 @@ Value *createShadow(IRBuilderBase &builder, Value *value) {
   Operation shadow = *matchOperation(value);
   std::optional<Operation> product;
   unsigned side = 0;
-  for (; side < 2 && isSum(shadow) && shadow.policy.has(Setting::Fmad); ++side) {
+  for (; side < 2 && shadow.isSum() && shadow.policy.has(Setting::Fmad); ++side) {
     product = isInner(shadow.operands[side]) ? matchOperation(shadow.operands[side]) : std::nullopt;
     if (product && product->opcode == Opcode::Multiply)
       break;
@@ -211,7 +207,7 @@ void Tracer::probeOperation(const Operation &operation) {
     }
     for (Value *operand : node->operands) {
       std::optional<Operation> below = matchOperation(operand);
-      bool mayFuse = !isRegrouped && isSum(*node) && below && below->opcode == Opcode::Multiply;
+      bool mayFuse = !isRegrouped && node->isSum() && below && below->opcode == Opcode::Multiply;
       self(self, operand, mayFuse || (isRegrouped && isInner(operand)));
     }
     tree.formula += (symbolOf(node->opcode) + " ").str();
