@@ -17,6 +17,16 @@ from pathlib import Path
 from mathtools.catalog import ROOT, Failure, Function
 
 SKIPPED = 77
+LIBRARY_FLAGS = (
+    "-std=c++20",
+    "-O1",
+    "-shared",
+    "-Xcompiler",
+    "-fPIC",
+    "-Xlinker",
+    "-s",
+    f"-I{ROOT}",
+)
 
 
 @dataclass(frozen=True)
@@ -29,12 +39,22 @@ class Library:
     functions: tuple[Function, ...]
 
 
+def listing_of(functions: list[Function]) -> str:
+    """selected.def. Device code needs only the signatures, so a new bound rebuilds nothing."""
+    rows = [
+        f"XVCC_MATH_FUNCTION({row.name}, {row.result}, {row.parameters}, Kind, Bound, Inputs)"
+        for row in functions
+    ]
+    return "\n".join([*rows, "#undef XVCC_MATH_FUNCTION", ""])
+
+
 def is_nvidia(target: str) -> bool:
     return target.startswith("sm_")
 
 
 def has_nvidia_gpu() -> bool:
-    return Path("/dev/nvidiactl").exists()
+    check = subprocess.run([ROOT / "scripts/require-nvidia"], capture_output=True, check=False)
+    return check.returncode == 0
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
@@ -95,18 +115,12 @@ class Folder:
         compiler = shutil.which("nvcc" if is_vendor else str(self.build / "bin/xvcc"))
         if not compiler:
             raise Failure(f"{library.compiler} was not found")
-        # Device code needs only the signatures, so a new bound rebuilds nothing.
-        rows = [
-            f"XVCC_MATH_FUNCTION({row.name}, {row.result}, {row.parameters}, Kind, Bound, Inputs)"
-            for row in library.functions
-            if row.is_in_cuda or not is_vendor
-        ]
-        listing = "\n".join([*rows, "#undef XVCC_MATH_FUNCTION", ""])
+        listing = listing_of([f for f in library.functions if f.is_in_cuda or not is_vendor])
         target = library.target
         command = [
             compiler,
             *([f"-arch={target}"] if is_nvidia(target) else [f"--offload-arch={target}"]),
-            *("-std=c++20", "-O1", "-shared", "-Xcompiler", "-fPIC", "-Xlinker", "-s", f"-I{ROOT}"),
+            *LIBRARY_FLAGS,
             *library.flags,
             str(ROOT / library.source),
         ]

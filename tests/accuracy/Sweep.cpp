@@ -70,6 +70,17 @@ bool allFinite(const Type *types, const Slot *slots, int count) {
   return true;
 }
 
+/// Near the largest number, a result within its bound may be infinite.
+bool isFarFromOverflow(const Signature &signature, const Expectation &expected) {
+  for (int r = 0; r < signature.results; ++r) {
+    const Type type = signature.result[r];
+    const long double doubled = 2 * expected.results[r].value.high;
+    if (isFloating(type) && !std::isfinite(valueOf(type, slotOf(type, doubled))))
+      return false;
+  }
+  return true;
+}
+
 bool haveSameBits(const Signature &signature, const Slot *first, const Slot *second) {
   for (int r = 0; r < signature.results; ++r)
     if (first[r] != second[r] && !(std::isnan(valueOf(signature.result[r], first[r])) &&
@@ -152,8 +163,9 @@ void Sweep::check(const std::vector<Arguments> &calls, size_t confirmEvery) {
       const bool hasTwin = build.twin >= 0 && rules[build.twin] == rules[b];
       const Slot *twin = hasTwin ? &results[build.twin][i * signature.results] : nullptr;
       if (build.assumesFinite &&
-          !(twin && allFinite(signature.argument, calls[i].data(), signature.arguments) &&
-            allFinite(signature.result, twin, signature.results)))
+          !(allFinite(signature.argument, calls[i].data(), signature.arguments) &&
+            (twin ? allFinite(signature.result, twin, signature.results)
+                  : isFarFromOverflow(signature, screen.expected(build.flushes)))))
         continue;
       ++batch[b].calls;
       if (twin && !haveSameBits(signature, got, twin))

@@ -17,7 +17,7 @@ from pathlib import Path
 from random_kernels import kernels
 
 HERE = Path(__file__).parent
-SKIPPED = 77
+ROOT = HERE.parents[1]
 KERNELS_PER_FILE = 125
 # Each set of flags, and whether every kernel must agree under it.
 INTRINSIC_FLAGS = {
@@ -38,14 +38,9 @@ RANDOM_FLAGS = {
 }
 
 
-def has_gpu() -> bool:
-    query = shutil.which("__nvcc_device_query")
-    return bool(query) and subprocess.run([str(query)], capture_output=True).returncode == 0
-
-
 def library_kernels() -> str:
     """A kernel for each accurate function of one or two numbers. A double gives both its words."""
-    rows = (HERE.parents[1] / "mathlib/functions.def").read_text()
+    rows = (ROOT / "mathlib/functions.def").read_text()
     pattern = r"FUNCTION\((\w+), (float|double), \(\2(, \2)?\), Accurate"
     text = '#include "kernel.cuh"\n'
     for name, real, second in re.findall(pattern, rows):
@@ -93,14 +88,13 @@ def build(folder: Path, xvcc: Path, arch: str, count: int) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--xvcc", type=Path, default=HERE.parents[1] / "build/bin/xvcc")
+    parser.add_argument("--xvcc", type=Path, default=ROOT / "build/bin/xvcc")
     parser.add_argument("--arch", default="native")
     parser.add_argument("--kernels", type=int, default=1000, help="how many random kernels")
     parser.add_argument("--bundle", action="store_true", help="build, but don't run")
     options = parser.parse_args()
-    if not options.bundle and not has_gpu():
-        print("skipped: no NVIDIA GPU with a CUDA toolkit")
-        return SKIPPED
+    if not options.bundle and (status := subprocess.call([ROOT / "scripts/require-nvidia"])):
+        return status
     options.folder.mkdir(parents=True, exist_ok=True)
     build(options.folder, options.xvcc.resolve(), options.arch, options.kernels)
     return 0 if options.bundle else subprocess.run(["bash", options.folder / "run.sh"]).returncode

@@ -2,9 +2,12 @@
 
 A program is AREA/NAME.cu, and passes by exiting with 0. Each "// flags: ..." line is one run of
 it; the second is called NAME.2. A "// targets: nvidia cpu amd" line restricts where it runs.
+A "// needs: ftz(off) ..." line has the settings that its checks rely on. scripts/test-matrix leaves
+out the flag sets that contradict them.
 """
 
 import argparse
+import json
 import os
 import re
 import shlex
@@ -13,11 +16,12 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 PROGRAMS = Path(__file__).resolve().parent
 SUPPORT = PROGRAMS.parent / "support"
+SCRIPTS = PROGRAMS.parents[1] / "scripts"
 SKIPPED = 77
 # The target "amd" compiles for all of these, and runs on those that are emulated.
 AMD_CARDS = "gfx90a,gfx942,gfx1100,gfx1201"
@@ -31,6 +35,7 @@ class Case:
     source: Path
     flags: list[str]
     families: list[str]
+    needs: list[str]
 
     def runs_on(self, target: str) -> bool:
         family = "amd" if target.startswith("gfx") else target
@@ -47,10 +52,13 @@ class Case:
 
 def cases_of(source: Path) -> list[Case]:
     text = source.read_text(encoding="utf-8")
-    families = " ".join(re.findall(r"^// targets:(.*)", text, re.MULTILINE)).split()
+    families, needs = (
+        " ".join(re.findall(rf"^// {key}:(.*)", text, re.MULTILINE)).split()
+        for key in ("targets", "needs")
+    )
     name = f"{source.parent.name}/{source.stem}"
     return [
-        Case(name if run == 1 else f"{name}.{run}", source, shlex.split(flags), families)
+        Case(name if run == 1 else f"{name}.{run}", source, shlex.split(flags), families, needs)
         for run, flags in enumerate(re.findall(r"^// flags:(.*)", text, re.MULTILINE) or [""], 1)
     ]
 
@@ -59,15 +67,8 @@ def all_cases() -> list[Case]:
     return [case for source in sorted(PROGRAMS.glob("*/*.cu")) for case in cases_of(source)]
 
 
-def has_nvidia_gpu() -> bool:
-    smi = shutil.which("nvidia-smi")
-    return (
-        bool(smi) and subprocess.run([smi, "-L"], capture_output=True, check=False).returncode == 0
-    )
-
-
 def has_rocm() -> bool:
-    command = [str(PROGRAMS.parents[1] / "scripts" / "install-rocm"), "--print-folder"]
+    command = [str(SCRIPTS / "install-rocm"), "--print-folder"]
     folder = subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
     return (Path(folder) / "lib" / "libamdhip64.so.6").exists()
 
@@ -80,9 +81,8 @@ def run(build: Path, test: str) -> int:
     if target == "amd":
         flags, cards = [f"--offload-arch={AMD_CARDS}"], EMULATED_CARDS
     if target == "nvidia":
-        if not has_nvidia_gpu() or not shutil.which("ptxas"):
-            print("skipped: this needs an NVIDIA GPU and the CUDA toolkit")
-            return SKIPPED
+        if status := subprocess.call([SCRIPTS / "require-nvidia"]):
+            return status
         flags = ["-arch=native", *NVIDIA_FLAGS]
     elif cards and not has_rocm():
         print("skipped: this needs ROCm's runtime, which scripts/install-rocm installs")
@@ -123,6 +123,7 @@ def main() -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("list", help="print the tests' names").add_argument("targets", nargs="+")
     commands.add_parser("run", help="run one test").add_argument("test", help="TARGET/AREA/NAME")
+    commands.add_parser("describe", help="print each program's first run, as JSON")
     packer = commands.add_parser("pack", help="build the NVIDIA tests into a folder with a run.sh")
     packer.add_argument("folder", type=Path)
     packer.add_argument("pattern", nargs="?", default="", help="a regular expression for AREA/NAME")
@@ -133,6 +134,10 @@ def main() -> int:
     build = arguments.build.resolve()
     if arguments.command == "run":
         return run(build, arguments.test)
+    if arguments.command == "describe":
+        firsts = [asdict(case) for case in all_cases() if "." not in case.name]
+        print(json.dumps(firsts, default=str))
+        return 0
     if arguments.command == "pack":
         return pack(
             build, arguments.folder.resolve(), arguments.pattern, arguments.arch, arguments.jobs

@@ -25,7 +25,9 @@ class Trouble(Exception):
 
 
 def run_tool(name: str, main: Callable[[], int]) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     try:
         return main()
     except (Trouble, OSError) as error:
@@ -64,6 +66,11 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+def printable(text: str) -> str:
+    """A program's output must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def describe_status(status: int) -> str:

@@ -1,18 +1,24 @@
 """Compares outputs as text with numbers in it, or as arrays of floats."""
 
+import argparse
+import codecs
 import math
+import os
 import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Any
 
 NUMBER = re.compile(
     r"(?<![\w.])([-+]?(?:0x[0-9a-f]+(?:\.[0-9a-f]*)?p[-+]?\d+"
     r"|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(?![\dx])|(?:nan|inf(?:inity)?)\b))",
     re.IGNORECASE,
 )
-ARRAY_FORMATS = {".f32": "f", ".f64": "d"}
+# Those that are not in a terminal's output either.
+CONTROL_BYTE = re.compile(rb"[\0-\6\x0e-\x1a\x1c-\x1f]")
+ARRAY_FORMATS = {".f16": "e", ".f32": "f", ".f64": "d"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,28 @@ class Rule:
     tolerance: float | None = None
     absolute: float | None = None
     ignore: str | None = None
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--ulp", type=float, help="accept numbers this many ulp apart")
+    add("--precision", choices=["float", "double"], help="of the ulps in text (default: float)")
+    add("--tolerance", type=float, help="accept this relative difference")
+    add("--absolute", type=float, help="accept this absolute difference")
+    add("--ignore", metavar="REGEX", help="leave out the lines that match")
+
+
+def given_rule(parser: argparse.ArgumentParser, options: argparse.Namespace) -> dict[str, Any]:
+    """The fields of a Rule that the command line sets."""
+    given = {key: value for key in vars(Rule()) if (value := getattr(options, key)) is not None}
+    for key, value in given.items():
+        if isinstance(value, float) and not 0 <= value < math.inf:
+            parser.error(f"--{key} can't be {value}")
+    try:
+        re.compile(given.get("ignore", ""))
+    except re.error as error:
+        parser.error(f"--ignore is not a regular expression: {error}")
+    return given
 
 
 @dataclass(frozen=True)
@@ -66,7 +94,7 @@ def ulps_apart(a: float, b: float, code: str) -> float:
 
 def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
     def lines(output: bytes) -> Iterator[tuple[int, str]]:
-        for number, line in enumerate(output.splitlines(), 1):
+        for number, line in enumerate(output.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
             text = line.decode(errors="backslashreplace")
             if not (ignore and re.search(ignore, text)):
                 yield number, text
@@ -92,10 +120,19 @@ def array_pairs(got: bytes, want: bytes, code: str) -> Iterator[Pair]:
         yield Pair(f"element {index}", x, y, repr(x) == repr(y), code)
 
 
+def is_text(name: str, data: bytes) -> bool:
+    return name[-4:].lower() not in ARRAY_FORMATS and not CONTROL_BYTE.search(data)
+
+
 def pairs(name: str, got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
     """The numbers of two outputs called `name`, side by side. Raises Mismatch."""
-    code = ARRAY_FORMATS.get(name[-4:])
-    return array_pairs(got, want, code) if code else text_pairs(got, want, ignore)
+    if code := ARRAY_FORMATS.get(name[-4:].lower()):
+        yield from array_pairs(got, want, code)
+    elif is_text(name, got) and is_text(name, want):
+        yield from text_pairs(got, want, ignore)
+    elif got != want:
+        offset = len(os.path.commonprefix([got, want]))
+        raise Mismatch(f"byte {offset} (a file of numbers must end in .f16, .f32 or .f64)")
 
 
 def is_accepted(pair: Pair, rule: Rule) -> bool:

@@ -1,4 +1,5 @@
 // flags:
+// needs: no_nans(off) reassociate(off) intrinsics(off) reproducible(off)
 // Casts to integers saturate, folded or not. Fusion picks the product that the contract names, and
 // stops at an accurate function.
 #include "check.cuh"

@@ -1,5 +1,6 @@
 // flags: -ftz=true
 // flags: -use_fast_math -G
+// needs: no_signed_zeros(off)
 // Negation and fabsf flush, by any spelling. Copies, selects, sign transfers and integer code on a
 // float's bits do not, even where the optimiser finds a float operation in them.
 #include "check.cuh"

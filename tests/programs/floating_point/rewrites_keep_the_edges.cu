@@ -1,5 +1,6 @@
 // flags: -ftz=true
 // flags: -ffp-reproducible
+// needs: no_nans(off) no_infs(off)
 // Clamps that become saturations, and pairs of bounds that become one, at NaN, zeros and limits.
 #include "check.cuh"
 

@@ -1,5 +1,6 @@
 // flags:
 // flags: -use_fast_math -DFLUSHES
+// needs: ftz(off) no_nans(off) no_infs(off)
 // Every _rn, _rz, _ru and _rd intrinsic and every cast intrinsic gives what the host's hardware
 // gives in that rounding mode. No flag changes them but -ftz.
 #include "rows.cuh"

@@ -1,5 +1,6 @@
 // flags:
 // flags: -ftz=true -ffp-reproducible
+// needs: no_nans(off) no_infs(off)
 // jn and yn keep their relative accuracy below the turning point, also where J0 or J1 is near a
 // zero, and end at once for the orders and arguments whose result needs no recurrence.
 #include "check.cuh"

@@ -1,4 +1,5 @@
 // flags:
+// needs: no_nans(off) no_infs(off)
 // The float and double rows of the Math API that tests/accuracy does not sweep.
 #include "check.cuh"
 

@@ -1,4 +1,5 @@
 // flags:
+// needs: intrinsics(off)
 // An error bound alone would allow 1.0000001, which makes acos(cos(x)) or sqrt(1 - s*s) a NaN.
 #include "check.cuh"
 

@@ -1,5 +1,6 @@
 // flags:
 // flags: -ftz=true -ffp-reproducible
+// needs: intrinsics(off) reassociate(off)
 // The bounds would allow pow(7, 2) to miss 49, but programs cast such results to integers.
 #include "check.cuh"
 

@@ -2,6 +2,7 @@
 // flags: -fmad=false -G
 // flags: -DFAST -use_fast_math -Xarch_device -ffast-math -fstrict-aliasing
 // flags: -DFAST -use_fast_math -Xarch_device -ffast-math -fstrict-aliasing -fmad=true -G
+// needs: ftz(off) no_nans(off) reproducible(off)
 //
 // Each setting shows in the results of its region, and not on the lines before and after. Without
 // FAST the file is strict and the regions opt in; with it, the other way round.

@@ -1,5 +1,6 @@
 // flags: -Wno-nan-infinity-disabled
 // flags: -Wno-nan-infinity-disabled -DOPT_OUT -use_fast_math -G
+// needs: ftz(off) no_nans(off) reproducible(off)
 //
 // A region reaches each kind of operation, and each spelling of a Math API call.
 #include "include/flushing.cuh"

@@ -1,5 +1,6 @@
 // flags: -Xarch_device -ffast-math
 // targets: nvidia cpu
+// needs: ftz(off) reproducible(off)
 //
 // Under -ffast-math every function but fdividef has its default bits, for finite arguments with a
 // finite result.

@@ -1,5 +1,6 @@
 // flags:
 // flags: -G
+// needs: ftz(off)
 //
 // An operation has the policy of the place where it is written.
 #include "include/flushing.cuh"

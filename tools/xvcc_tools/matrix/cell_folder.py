@@ -1,23 +1,71 @@
-"""One program under one column, as a folder of shell scripts and of what they leave.
+"""A work folder: shell scripts that build and run, and what they leave.
+
+    probeN/   finds the device of one target
+    filesN/   the inputs of one program, or a copy of one project
+    cellN/    one program under one column
 
     build.sh  writes build.log and build.status
     run.sh    writes record/{device,probe.log,stdout,stderr,status}, and runs the program in work/
 
-run.sh needs only a POSIX shell and coreutils, so the folder can run on another machine.
+run.sh needs only a POSIX shell and coreutils, so the folders can run on another machine.
 """
 
 import re
 import shlex
 import shutil
+import subprocess
+from dataclasses import dataclass
 from pathlib import Path
 
 from xvcc_tools.common import BIN, XVCC, emulator_for, split_words
+from xvcc_tools.matrix import reading
 from xvcc_tools.matrix.engine import Job
 from xvcc_tools.matrix.plan import Column, Program, Target
+from xvcc_tools.matrix.results import Cell, Verdict
 
 PROBE = Path(__file__).with_name("probe.cu")
+PROBE_SECONDS = 120
 # The flags of the form -f... that are nvcc's own.
 NVCC_FLAG = re.compile(r"-f(tz|mad|atbin|orward-|template-|device-|random-|orce-)")
+
+
+@dataclass
+class Entry:
+    program: Program
+    column: Column
+    folder: Path
+    probe: Path
+    files: Path
+    # Its own folder, or that of an earlier entry with the same build.
+    built_in: Path
+    job: Job | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.program.name} [{self.column.name}]"
+
+    @property
+    def results(self) -> list[str]:
+        """What comes back from another machine, from the work folder."""
+        names = ["record", *(f"work/{name}" for name in self.program.outputs)]
+        return [f"{self.folder.name}/{name}" for name in names]
+
+    def cell(self) -> Cell:
+        return Cell(self.program.name, self.column.name)
+
+    def excluded_cell(self) -> Cell | None:
+        """If there is no point in building it."""
+        if reason := self.program.reason_to_skip(self.column):
+            return self.cell().mark(Verdict.DOES_NOT_APPLY, reason)
+        # Under CMake, nvcc would hand such a flag to the host compiler alone.
+        is_forwarded = self.program.is_project and self.column.target.compiler == "nvcc"
+        if is_forwarded and (flags := clang_flags(self.column)):
+            return self.cell().mark(Verdict.NOT_RUN, f"nvcc has no {flags[0]} for device code")
+        return reading.build_failure(self.cell(), reading.folder_reader(self.probe), is_probe=True)
+
+    def unbuilt_cell(self) -> Cell | None:
+        read = reading.folder_reader(self.built_in)
+        return self.excluded_cell() or reading.build_failure(self.cell(), read, is_probe=False)
 
 
 def compiler_for(target: Target) -> list[str]:
@@ -26,18 +74,19 @@ def compiler_for(target: Target) -> list[str]:
     return [XVCC, f"--offload-arch={target.arch}"]
 
 
-def for_device_too(flags: list[str]) -> list[str]:
-    """Under CMake a flag that GCC knows would reach only host code."""
-    words = list(flags)
-    for before, flag in zip(["", *flags], flags, strict=False):
-        is_clangs = flag == "-Ofast" or (flag.startswith("-f") and not NVCC_FLAG.match(flag))
-        if is_clangs and not before.startswith("-X"):
-            words += ["-Xarch_device", flag]
-    return words
+def clang_flags(column: Column) -> list[str]:
+    """Those that under CMake would reach only host code."""
+    flags = split_words(column.flags)
+    return [
+        flag
+        for before, flag in zip(["", *flags], flags, strict=False)
+        if flag == "-Ofast" or (flag.startswith("-f") and not NVCC_FLAG.match(flag))
+        if not before.startswith("-X")
+    ]
 
 
 def write_build_script(folder: Path, name: str, commands: list[str]) -> Job:
-    folder.mkdir(parents=True)
+    folder.mkdir()
     here = shlex.quote(str(folder))
     (folder / "build.sh").write_text(
         f"({' && '.join(commands)}) >{here}/build.log 2>&1\necho $? >{here}/build.status\n"
@@ -45,93 +94,139 @@ def write_build_script(folder: Path, name: str, commands: list[str]) -> Job:
     return Job(name, ("bash", str(folder / "build.sh")))
 
 
-def prepare_probe(folder: Path, target: Target) -> Job:
+def prepare_probe(folder: Path, target: Target, is_here: bool) -> Job:
     command = [*compiler_for(target), str(PROBE), "-o", str(folder / "program")]
-    return write_build_script(folder, f"the probe for {target.name}", [shlex.join(command)])
+    job = write_build_script(folder, f"the probe for {target.name}", [shlex.join(command)])
+    probe = ["timeout", str(PROBE_SECONDS), *(emulator_for(target.arch) if is_here else [])]
+    (folder / "run.sh").write_text(
+        f"""cd "$(dirname "$0")" && rm -rf record && mkdir record || exit
+unset XVCC_DEVICE
+{shlex.join(probe)} ./program >record/device 2>record/probe.log </dev/null || rm record/device
+"""
+    )
+    return job
 
 
-def project_commands(folder: Path, project: Program, column: Column) -> list[str]:
+def project_commands(source: Path, tree: Path, project: Program, column: Column) -> list[str]:
     flags, target = split_words(column.flags), column.target
-    tree = str(folder / "tree")
-    configure = ["cmake", "-S", str(project.folder), "-B", tree, *project.options]
+    configure = ["cmake", "-S", str(source), "-B", str(tree), *project.options]
     if target.compiler == "nvcc":
-        setup = ["export CUDACXX=nvcc"]
+        setup = "export CUDACXX=nvcc"
         configure.append(f"-DCMAKE_CUDA_ARCHITECTURES={target.arch.removeprefix('sm_')}")
     else:
-        setup = [shlex.join([".", str(BIN / "xvcc-env"), target.arch])]
-        flags = for_device_too(flags)
-    # Appended flags beat the project's own.
+        setup = shlex.join([".", str(BIN / "xvcc-env"), target.arch])
+        flags += [word for flag in clang_flags(column) for word in ("-Xarch_device", flag)]
+    # Appended flags beat the project's own. ccache does not see them.
     escaped = " ".join(re.sub(r'([\\"\s])', r"\\\1", flag) for flag in flags)
     return [
-        *setup,
+        setup,
         shlex.join(configure),
-        f"export NVCC_APPEND_FLAGS={shlex.quote(escaped)}",
-        shlex.join(["cmake", "--build", tree]),
+        f'export CCACHE_DISABLE=1 NVCC_APPEND_FLAGS="$NVCC_APPEND_FLAGS "{shlex.quote(escaped)}',
+        shlex.join(["cmake", "--build", str(tree)]),
     ]
 
 
-def prepare_build(folder: Path, program: Program, column: Column) -> Job:
+def prepare_build(entry: Entry, is_bundled: bool) -> Job:
+    program, column = entry.program, entry.column
     if program.is_project:
-        commands = project_commands(folder, program, column)
+        source = entry.files if is_bundled else program.folder
+        commands = project_commands(source, entry.folder / "tree", program, column)
     else:
-        sources = [str(program.folder / source) for source in program.sources]
+        # A name with a leading dash is still a file.
+        sources = [f"./{name}" if name.startswith("-") else name for name in program.sources]
         compile_ = [*compiler_for(column.target), *sources, *program.options]
-        compile_ += [*split_words(column.flags), "-o", str(folder / "program")]
+        compile_ += [*split_words(column.flags), "-o", str(entry.folder / "program")]
         commands = [shlex.join(["cd", str(program.folder)]), shlex.join(compile_)]
-    return write_build_script(folder, f"{program.name} [{column.name}]", commands)
+    return write_build_script(entry.folder, entry.name, commands)
 
 
-def prepare_run(
-    folder: Path, probe: Path, program: Program, target: Target, timeout: float, is_local: bool
-) -> None:
-    """CTest enforces the time limit of a local program; elsewhere the script has to."""
-    (folder / "work").mkdir()
-    (folder / "probe").hardlink_to(probe / "program")
+def leave_out_of_project(folder: str, names: list[str]) -> list[str]:
+    """Its history, its build folders and earlier results."""
+    signs = ("CMakeCache.txt", "results.html")
+    return [n for n in names if n == ".git" or any(Path(folder, n, s).exists() for s in signs)]
+
+
+def copy_files(folder: Path, program: Program, is_bundled: bool) -> None:
+    if program.is_project and is_bundled:
+        shutil.copytree(
+            program.folder, folder, ignore=leave_out_of_project, ignore_dangling_symlinks=True
+        )
+        return
+    folder.mkdir()
     for name in program.inputs:
-        source, copy = program.folder / name, folder / "work" / name
+        source, copy = program.folder / name, folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         if source.is_dir():
             shutil.copytree(source, copy, dirs_exist_ok=True)
         else:
             shutil.copy(source, copy)
 
-    emulator = emulator_for(target.arch) if is_local else []
+
+def copy_shared_runtime(folder: Path) -> None:
+    """Another machine has no libcudart, or not this one."""
+    search = ["find", str(folder), "-name", "CMakeFiles", "-prune", "-o", "-type", "f"]
+    search += ["-executable", "-exec", "ldd", "{}", "+"]
+    needed = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+    for name, path in set(re.findall(r"(libcudart\S*) => (/.*) \(0x", needed)):
+        (folder / "lib").mkdir(exist_ok=True)
+        shutil.copy(path, folder / "lib" / name)
+
+
+def prepare_run(entry: Entry, timeout: float, is_here: bool) -> None:
+    """CTest enforces the time limit of a local program; elsewhere the script has to."""
+    folder, program, column = entry.folder, entry.program, entry.column
+    if entry.built_in != folder:
+        folder.mkdir()
+        (folder / "program").hardlink_to(entry.built_in / "program")
+    if not is_here:
+        copy_shared_runtime(folder)
+
+    command = emulator_for(column.target.arch) if is_here else []
     if program.is_project:
-        command = ["ctest", "--test-dir", str(folder / "tree"), "--timeout", str(timeout)]
+        start = "mkdir work"
+        command += ["ctest", "--test-dir", str(folder / "tree"), "--timeout", str(timeout)]
         command += ["--output-junit", str(folder / "record/tests.xml")]
         command += [f"--test-output-size-{kind}=16777216" for kind in ("passed", "failed")]
     else:
-        limit = [] if is_local else ["timeout", "-k", "2", str(timeout)]
-        command = [*limit, "../program", *program.arguments]
-    label = "emulator: " if emulator else ""
+        start = f"cp -R ../{entry.files.name} work"
+        command += [] if is_here else ["timeout", "-k", "2", str(timeout)]
+        command += [*program.wrapper, "../program", *program.arguments]
     (folder / "run.sh").write_text(
-        f"""cd "$(dirname "$0")/work" && mkdir -p ../record || exit
+        f"""cd "$(dirname "$0")" && rm -rf record work || exit
+cp -R ../{entry.probe.name}/record . || exit
+[ -f record/device ] || exit 0
+[ -d lib ] && export LD_LIBRARY_PATH="$PWD/lib${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"
+{start} && cd work || exit
 unset XVCC_DEVICE
-device=$({shlex.join([*emulator, "../probe"])} 2>../record/probe.log </dev/null) || exit 0
-printf '%s\\n' "{label}$device" >../record/device
-{shlex.join([*emulator, *command])} >../record/stdout 2>../record/stderr </dev/null
-echo $? >../record/status
+export XVCC_MATRIX_TARGET={shlex.quote(column.target.name)}
+export XVCC_MATRIX_FLAGS={shlex.quote(column.flags)}
+{{
+  {shlex.join(command)} 2>../record/stderr </dev/null
+  echo $? >../record/status
+}} | stdbuf -o0 head -c {reading.LARGEST_OUTPUT + 1} >../record/stdout
 """
     )
 
 
-def run_job(folder: Path, name: str, program: Program, target: Target, timeout: float) -> Job:
-    if not target.launcher:
-        return Job(name, ("sh", str(folder / "run.sh")), 0 if program.is_project else timeout)
+def run_job(entry: Entry, timeout: float) -> Job:
+    folder, launcher = entry.folder, entry.column.target.launcher
+    if not launcher:
+        limit = 0 if entry.program.is_project else timeout
+        return Job(entry.name, ("sh", str(folder / "run.sh")), limit)
     # The launcher gets one word, sh, whose input is a script. So no launcher's quoting matters.
-    if program.is_project:
-        remote = f"printf '%s\\n' {shlex.quote(shlex.join(['sh', str(folder / 'run.sh')]))}"
-        receive = "cat"
-    else:
-        start = 'd=$(mktemp -d) && cd "$d" || exit; base64 -d <<"_END_" | tar -xzf -'
-        finish = 'sh run.sh; tar -czf - record work; cd /; rm -rf "$d"'
-        remote = (
-            f"{{ echo {shlex.quote(start)}; tar -czf - program probe run.sh work | base64; "
-            f"echo _END_; echo {shlex.quote(finish)}; }}"
-        )
-        receive = "tar -xzf - 2>/dev/null"
+    # Each cell may land on another machine, so each takes the probe along.
+    folders = [entry.probe.name, entry.files.name, folder.name]
+    start = 'd=$(mktemp -d) && cd "$d" || exit; base64 -d <<"_END_" | tar -xzf -'
+    finish = f"sh {entry.probe.name}/run.sh; sh {folder.name}/run.sh; "
+    finish += f'tar -czhf - {shlex.join(entry.results)} 2>/dev/null; cd /; rm -rf "$d"'
     (folder / "launch.sh").write_text(
-        f'cd "$(dirname "$0")" || exit\n'
-        f"{remote} | {shlex.join(target.launcher)} sh 2>launcher.log | {receive}\n"
+        f"""cd "$(dirname "$0")/.." || exit
+{{
+  echo {shlex.quote(start)}
+  tar -cf - --exclude=launcher.log --exclude={folder.name}/tree {" ".join(folders)} |
+    gzip -1 | base64
+  printf '_END_\\n%s\\n' {shlex.quote(finish)}
+}} | {shlex.join(launcher)} sh 2>{folder.name}/launcher.log | tar -xzf - {folder.name} 2>/dev/null
+"""
     )
-    return Job(name, ("sh", str(folder / "launch.sh")))
+    return Job(entry.name, ("sh", str(folder / "launch.sh")))

@@ -3,12 +3,12 @@
 import difflib
 import re
 import tomllib
-from dataclasses import replace
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NoReturn
 
 from xvcc_tools.common import Trouble, split_words
-from xvcc_tools.matrix.plan import Plan, Program, Target
+from xvcc_tools.matrix.plan import Plan, Program, Skip, Target
 from xvcc_tools.numbers import Rule
 
 VERSION = 1
@@ -29,16 +29,17 @@ KEYS = {
     | RULE_KEYS,
     "target": {"name": TEXT, "arch": TEXT, "compiler": TEXT, "launcher": TEXT},
     "program": {"name": TEXT, "sources": TEXTS, "flags": TEXT, "arguments": TEXTS}
-    | {"inputs": TEXTS, "outputs": TEXTS}
+    | {"inputs": TEXTS, "outputs": TEXTS, "wrapper": TEXT, "skip": TABLES}
     | RULE_KEYS,
-    "project": {"name": TEXT, "path": TEXT, "options": TEXTS} | RULE_KEYS,
+    "project": {"name": TEXT, "path": TEXT, "options": TEXTS, "skip": TABLES} | RULE_KEYS,
+    "skip": {"target": TEXT, "flags": TEXT, "reason": TEXT},
 }
 CHOICES = {
     "compare": ("output", "status"),
     "precision": ("float", "double"),
     "compiler": ("xvcc", "nvcc"),
 }
-REQUIRED = {"target": "arch", "program": "sources", "project": "path"}
+REQUIRED = {"target": "arch", "program": "sources", "project": "path", "skip": "reason"}
 
 
 def has_type(value: object, kind: str) -> bool:
@@ -50,6 +51,10 @@ def has_type(value: object, kind: str) -> bool:
     return isinstance(value, list) and all(isinstance(each, element) for each in value)
 
 
+def is_below(name: str) -> bool:
+    return not Path(name).is_absolute() and ".." not in Path(name).parts
+
+
 def nearest(word: str, choices: list[str]) -> str:
     return f"did you mean '{difflib.get_close_matches(word, choices, 1, 0)[0]}'?"
 
@@ -57,10 +62,8 @@ def nearest(word: str, choices: list[str]) -> str:
 class Table:
     """One table of the file, checked."""
 
-    def __init__(self, path: Path, text: str, kind: str, index: int, values: dict[str, Any]):
-        self.path, self.text, self.values = path, text, values
-        headers = list(re.finditer(rf"^[ \t]*\[\[\s*{kind}\s*\]\]", text, re.MULTILINE))
-        self.start = headers[index].start() if index < len(headers) else 0
+    def __init__(self, path: Path, text: str, kind: str, start: int, values: dict[str, Any]):
+        self.path, self.text, self.start, self.values = path, text, start, values
         for key, value in values.items():
             if key not in KEYS[kind]:
                 self.fail(key, f"unknown key '{key}'; {nearest(key, list(KEYS[kind]))}")
@@ -80,8 +83,16 @@ class Table:
         raise Trouble(f"{self.path}:{line}: {message}")
 
     def children(self, kind: str) -> list["Table"]:
-        tables = enumerate(self.values.get(kind, []))
-        return [Table(self.path, self.text, kind, index, values) for index, values in tables]
+        header = re.compile(rf"^[ \t]*\[\[[\w. ]*\b{kind}\s*\]\]", re.MULTILINE)
+        # An inline table has no header.
+        starts = chain(
+            (m.start() for m in header.finditer(self.text, self.start)), repeat(self.start)
+        )
+        tables = zip(starts, self.values.get(kind, []), strict=False)
+        return [Table(self.path, self.text, kind, start, values) for start, values in tables]
+
+    def skips(self) -> tuple[Skip, ...]:
+        return tuple(Skip(**table.values) for table in self.children("skip"))
 
     def words(self, key: str, text: str) -> tuple[str, ...]:
         try:
@@ -102,7 +113,7 @@ class Table:
         for name in names:
             if must_exist and not (self.path.parent / name).exists():
                 self.fail(key, f"there is no file '{name}'")
-            if key != "sources" and (Path(name).is_absolute() or ".." in Path(name).parts):
+            if key != "sources" and not is_below(name):
                 self.fail(key, f"'{name}' must be below the folder where the program runs")
         return tuple(names)
 
@@ -128,6 +139,8 @@ def read_program(table: Table, defaults: dict[str, Any]) -> Program:
         inputs=table.files("inputs"),
         outputs=table.files("outputs", must_exist=False),
         rule=table.rule(defaults),
+        wrapper=table.words("wrapper", values.get("wrapper", "")),
+        skips=table.skips(),
     )
 
 
@@ -135,8 +148,13 @@ def read_project(table: Table, defaults: dict[str, Any]) -> Program:
     folder = (table.path.parent / table.values["path"]).resolve()
     if not (folder / "CMakeLists.txt").exists():
         table.fail("path", f"'{folder}' has no CMakeLists.txt")
-    project = Program(table.values.get("name", folder.name), folder, rule=table.rule(defaults))
-    return replace(project, options=tuple(table.values.get("options", [])))
+    return Program(
+        name=table.values.get("name", folder.name),
+        folder=folder,
+        options=tuple(table.values.get("options", [])),
+        rule=table.rule(defaults),
+        skips=table.skips(),
+    )
 
 
 def read_plan(path: Path) -> Plan:

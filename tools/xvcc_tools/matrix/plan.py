@@ -36,6 +36,19 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Skip:
+    """Columns in which a program makes no sense. None matches every target, or every flag set."""
+
+    reason: str
+    target: str | None = None
+    flags: str | None = None
+
+    def matches(self, column: Column) -> bool:
+        has_flags = self.flags is None or self.flags.split() == column.flags.split()
+        return has_flags and self.target in (None, column.target.name)
+
+
+@dataclass(frozen=True)
 class Program:
     """Sources that make one program, or else the folder of a CMake project."""
 
@@ -49,6 +62,12 @@ class Program:
     outputs: tuple[str, ...] = ()
     # None: only the exit status counts.
     rule: Rule | None = Rule()
+    # The words before the program, such as mpirun's.
+    wrapper: tuple[str, ...] = ()
+    skips: tuple[Skip, ...] = ()
+
+    def reason_to_skip(self, column: Column) -> str | None:
+        return next((skip.reason for skip in self.skips if skip.matches(column)), None)
 
     @property
     def is_project(self) -> bool:

@@ -1,5 +1,6 @@
 // Prints the name of the device, if a kernel of this build runs on it.
 #include <cstdio>
+#include <cstdlib>
 
 __global__ void probe() {}
 
@@ -16,5 +17,5 @@ int main() {
     std::fprintf(stderr, "%s\n", cudaGetErrorString(status));
     return 1;
   }
-  std::printf("%s\n", device.name);
+  std::printf("%s%s\n", std::getenv("XVCC_EMULATED_CARD") ? "emulator: " : "", device.name);
 }

@@ -1,5 +1,6 @@
 """Turns what a cell's folder holds into cells."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,11 @@ from xvcc_tools.matrix.results import STDOUT, Cell, Verdict
 
 LARGEST_OUTPUT = 64 << 20
 LOG_BYTES = 4000
+LONGEST_REASON = 300
 TIMED_OUT = 124
+NOT_FOUND = "127"
+INTERRUPTED = "the run was interrupted"
+WORK_PREFIX = "xvcc-matrix-"
 
 # Reads a file by its name in the cell's folder; None if there is none.
 Reader = Callable[[str], bytes | None]
@@ -31,41 +36,58 @@ def text_of(data: bytes | None) -> str:
 
 
 def telling_line(log: str) -> str:
-    lines = log.splitlines() or [""]
-    return next((line for line in lines if "error" in line.lower() or "fatal" in line), lines[-1])
+    """The first that speaks of an error, or nothing."""
+    for sign in (r"\berror\b|\bfatal\b|undefined reference|assertion", "fail|wrong|mismatch|want"):
+        if found := re.search(rf"^.*({sign}).*", log, re.IGNORECASE | re.MULTILINE):
+            return found[0].strip()[:LONGEST_REASON]
+    return ""
 
 
-def build_failure(read: Reader, is_probe: bool) -> tuple[Verdict, str, str] | None:
-    """The verdict, its reason and the log, unless the build worked."""
+def last_line(log: str) -> str:
+    return log.strip().rpartition("\n")[2][:LONGEST_REASON]
+
+
+def build_failure(cell: Cell, read: Reader, is_probe: bool) -> Cell | None:
+    """Marks `cell` and returns it, unless the build worked."""
     status, log = text_of(read("build.status")), (read("build.log") or b"").decode(errors="replace")
     if status == "0":
         return None
     if not status:
-        return Verdict.NOT_RUN, "the run was interrupted", ""
+        return cell.mark(Verdict.NOT_RUN, INTERRUPTED)
     # That nvcc lacks one of clang's flags says nothing about the program.
     cannot_build = is_probe or "nvcc fatal   : Unknown option" in log
-    verdict = Verdict.NOT_RUN if cannot_build else Verdict.COMPILE_ERROR
-    return verdict, telling_line(log), log[:LOG_BYTES]
+    reason = telling_line(log) or last_line(log)
+    start = max(log.find(reason) - LOG_BYTES // 4, 0)
+    cell.log = log[start : start + LOG_BYTES]
+    return cell.mark(Verdict.NOT_RUN if cannot_build else Verdict.COMPILE_ERROR, reason)
+
+
+def mark_failure(cell: Cell, status: int) -> Cell:
+    reason, line = describe_status(status), telling_line(cell.log)
+    if line.startswith("xvcc-emulate: error: "):
+        return cell.mark(Verdict.CRASH, line)
+    if reason.startswith("killed"):
+        return cell.mark(Verdict.CRASH, f"{reason}: {line}" if line else reason)
+    line = line or last_line(cell.log)
+    return cell.mark(Verdict.FAILS, f"{reason}: {line}" if line else reason)
 
 
 def read_program_run(cell: Cell, read: Reader, outputs: Sequence[str], timed_out: bool) -> Cell:
     cell.ran_on, cell.log = text_of(read("record/device")), text_of(read("record/stderr"))
-    status = text_of(read("record/status"))
     if not cell.ran_on:
-        cell.log = text_of(read("record/probe.log") or read("launcher.log"))
-        return cell.mark(Verdict.NOT_RUN, "; ".join(cell.log.splitlines()) or "it was not started")
-    if timed_out or status == str(TIMED_OUT):
-        return cell.mark(Verdict.HANG, "it passed the time limit")
-    if not status.isdigit():
-        return cell.mark(Verdict.NOT_RUN, "the run was interrupted")
+        log = read("record/probe.log")
+        cell.log = text_of(read("launcher.log") if log is None else log)
+        reason = "it was not started" if log is None else "a test kernel did not run there"
+        return cell.mark(Verdict.NOT_RUN, "; ".join(cell.log.splitlines()) or reason)
 
-    stdout = read("record/stdout") or b""
-    if status != "0":
-        reason = describe_status(int(status))
+    status, stdout = text_of(read("record/status")), read("record/stdout") or b""
+    if status != "0" and len(stdout) <= LARGEST_OUTPUT:
         cell.log = f"{text_of(stdout)}\n{cell.log}".strip()
-        if reason.startswith("killed"):
-            return cell.mark(Verdict.CRASH, reason)
-        return cell.mark(Verdict.FAILS, f"{reason}: {cell.log.partition(chr(10))[0]}".rstrip(": "))
+        if timed_out or status == str(TIMED_OUT):
+            return cell.mark(Verdict.HANG, "it passed the time limit")
+        if not status.isdigit():
+            return cell.mark(Verdict.NOT_RUN, INTERRUPTED)
+        return mark_failure(cell, int(status))
     for name, data in [(STDOUT, stdout), *((name, read(f"work/{name}")) for name in outputs)]:
         if data is None:
             return cell.mark(Verdict.FAILS, f"it did not write '{name}'")
@@ -76,7 +98,10 @@ def read_program_run(cell: Cell, read: Reader, outputs: Sequence[str], timed_out
 
 
 def read_project_test(project: Cell, test: ElementTree.Element) -> Cell:
-    output = test.findtext("system-out") or ""
+    # Each column is built in a folder of its own.
+    output = re.sub(
+        rf"/\S*{WORK_PREFIX}\w+/cell\d+/tree", "BUILD", test.findtext("system-out") or ""
+    )
     cell = replace(project, row=f"{project.row}/{test.get('name')}", outputs={}, log="")
     if test.get("status") == "run":
         cell.outputs[STDOUT] = output.encode()
@@ -85,7 +110,7 @@ def read_project_test(project: Cell, test: ElementTree.Element) -> Cell:
     detail = next((each.get("message", "") for each in test if each.tag != "system-out"), "")
     if test.get("status") != "fail":
         return cell.mark(Verdict.NOT_RUN, f"CTest skipped it: {detail}".rstrip(": "))
-    summary = f"CTest: {detail or 'Failed'}"
+    summary = f"CTest: {detail or 'Failed'}: {telling_line(cell.log)}".removesuffix(": ")
     if detail == "Timeout":
         return cell.mark(Verdict.HANG, summary)
     is_crash = any(word in detail for word in ("SEGFAULT", "aborted", "killed", "ILLEGAL", "Bus"))
@@ -97,6 +122,8 @@ def read_project_run(cell: Cell, read: Reader) -> list[Cell]:
     read_program_run(cell, read, (), False)
     junit = read("record/tests.xml")
     tests = list(ElementTree.fromstring(junit).iter("testcase")) if junit else []
+    if text_of(read("record/status")) == NOT_FOUND:
+        return [cell.mark(Verdict.NOT_RUN, "that machine has no ctest")]
     if not tests:
         return [cell.mark(Verdict.NOT_RUN, "it has no tests") if cell.has_result else cell]
     return [read_project_test(cell, test) for test in tests]

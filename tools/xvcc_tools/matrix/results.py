@@ -2,14 +2,15 @@
 
 import base64
 import json
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from xvcc_tools.common import AGREE, DIFFER, TROUBLE, Trouble
 from xvcc_tools.numbers import Rule, first_difference
 
-FORMAT, VERSION = "xvcc-matrix", 1
+FORMAT, VERSION = "xvcc-matrix", 2
 STDOUT = "standard output"
 
 
@@ -21,6 +22,11 @@ class Verdict(StrEnum):
     HANG = "hang"
     COMPILE_ERROR = "compile error"
     NOT_RUN = "not run"
+    DOES_NOT_APPLY = "does not apply"
+
+    @property
+    def short(self) -> str:
+        return "n/a" if self == Verdict.DOES_NOT_APPLY else str(self)
 
 
 @dataclass
@@ -49,6 +55,8 @@ class Results:
     rows: dict[str, Rule | None] = field(default_factory=dict)
     cells: dict[tuple[str, str], Cell] = field(default_factory=dict)
     reference: str | None = None
+    # A project's tests are the rows "project/test".
+    projects: list[str] = field(default_factory=list)
 
     def add(self, cell: Cell, rule: Rule | None) -> None:
         """A cell that ran replaces an earlier one."""
@@ -59,6 +67,7 @@ class Results:
     def merge(self, other: "Results") -> None:
         self.columns += [column for column in other.columns if column not in self.columns]
         self.reference = self.reference or other.reference
+        self.projects += [project for project in other.projects if project not in self.projects]
         for cell in other.cells.values():
             self.add(cell, other.rows[cell.row])
 
@@ -68,11 +77,24 @@ class Results:
             for column in self.columns
         ]
 
+    def spread_projects(self) -> None:
+        """A project that did not run in a column marks each test that the other columns know."""
+        for project in self.projects:
+            tests = [row for row in self.rows if row.startswith(f"{project}/")]
+            if project not in self.rows or not tests:
+                continue
+            del self.rows[project]
+            for column in self.columns:
+                if cell := self.cells.pop((project, column), None):
+                    for row in tests:
+                        self.cells.setdefault((row, column), replace(cell, row=row))
+
     def judge(self) -> None:
         """Compares each cell with its row's reference, or the first that has a result."""
         if self.reference is not None and self.reference not in self.columns:
             names = ", ".join(map(repr, self.columns))
             raise Trouble(f"the reference '{self.reference}' is none of the columns: {names}")
+        self.spread_projects()
         for name, rule in self.rows.items():
             cells = [cell for cell in self.row(name) if cell.has_result]
             cells.sort(key=lambda cell: cell.column != self.reference)
@@ -91,8 +113,25 @@ class Results:
         return [cell for name in self.rows for cell in self.row(name)]
 
     @property
+    def problems(self) -> list[Cell]:
+        return [
+            c for c in self.all_cells if c.verdict not in (Verdict.PASS, Verdict.DOES_NOT_APPLY)
+        ]
+
+    @property
+    def targets(self) -> dict[str, list[str]]:
+        """The columns of each. A column's name is its target, and then its flags."""
+        targets: dict[str, list[str]] = {}
+        for column in self.columns:
+            targets.setdefault(re.split(" (?=-)", column)[0], []).append(column)
+        return targets
+
+    def devices(self, columns: list[str]) -> list[str]:
+        return sorted({c.ran_on for c in self.cells.values() if c.column in columns and c.ran_on})
+
+    @property
     def exit_status(self) -> int:
-        verdicts = {cell.verdict for cell in self.all_cells}
+        verdicts = {cell.verdict for cell in self.all_cells} - {Verdict.DOES_NOT_APPLY}
         if verdicts == {Verdict.PASS}:
             return AGREE
         wrong = verdicts and verdicts <= {Verdict.PASS, Verdict.DIFFERS, Verdict.FAILS}
@@ -108,6 +147,7 @@ class Results:
             "version": VERSION,
             "reference": self.reference,
             "columns": self.columns,
+            "projects": self.projects,
             "rows": {name: rule and asdict(rule) for name, rule in self.rows.items()},
             "cells": [encode(cell) for cell in self.all_cells],
         }
@@ -117,9 +157,12 @@ class Results:
     def from_json(data: bytes) -> "Results":
         """Raises ValueError, KeyError or TypeError for a damaged file."""
         document = json.loads(data)
-        if document["format"] != FORMAT or document["version"] != VERSION:
-            raise ValueError(f"it is version {document['version']}, and this tool reads {VERSION}")
+        if document["format"] != FORMAT or document["version"] not in (1, VERSION):
+            raise ValueError(
+                f"it is version {document['version']}; this tool reads 1 and {VERSION}"
+            )
         results = Results(document["columns"], reference=document["reference"])
+        results.projects = document.get("projects", [])
         for fields in document["cells"]:
             cell = Cell(**fields)
             cell.verdict = Verdict(cell.verdict)
