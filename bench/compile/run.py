@@ -1,15 +1,21 @@
 #!/usr/bin/python3
-"""Times `xvcc -c` beside `nvcc -c`, taking turns, and prints the best of a few runs of each.
+"""Measures `xvcc -c` beside `nvcc -c`, taking turns. It needs the CUDA toolkit, but no GPU.
 
-The target is to be no slower than nvcc by the clock. It needs the CUDA toolkit, but no GPU.
+The targets: no slower than nvcc, at most 1.5 times its peak memory, and ten times the kernels in
+at most ten times the time. The status is 1 if one is missed.
 """
 
 import argparse
+import contextlib
+import os
 import resource
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 ONE_KERNEL = "__global__ void scale(float *x, float k) { x[threadIdx.x] *= k; }\n"
@@ -17,6 +23,45 @@ THRUST = """#include <thrust/device_vector.h>
 #include <thrust/sort.h>
 void order(thrust::device_vector<float> &v) { thrust::sort(v.begin(), v.end()); }
 """
+NUMBERED_KERNEL = """__global__ void kernel@(float *y, const float *x, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    y[i] = expf(-x[i] * @.5f) / (sqrtf(x[i]) + @) + y[i];
+}
+void launch@(float *y, const float *x, int n) { kernel@<<<(n + 127) / 128, 128>>>(y, x, n); }
+"""
+
+
+def kernels(count: int) -> str:
+    return "".join(NUMBERED_KERNEL.replace("@", str(number)) for number in range(count))
+
+
+def whole_benchmark() -> str:
+    return "".join(f'#include "{path}"\n' for path in sorted(ROOT.glob("bench/kernels/*.cu")))
+
+
+class Case(NamedTuple):
+    text: str
+    architectures: tuple[int, ...] = (90,)
+
+
+CASES = {
+    "one kernel": Case(ONE_KERNEL),
+    "bench/kernels": Case(whole_benchmark()),
+    "Thrust sort": Case(THRUST),
+    "100 kernels": Case(kernels(100)),
+    "1,000 kernels": Case(kernels(1000)),
+    "100 kernels, three architectures": Case(kernels(100), (80, 90, 120)),
+}
+
+
+class Cost(NamedTuple):
+    clock: float
+    processor: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.clock:.2f} s ({self.processor:.2f} s), {self.megabytes:.0f} MB"
 
 
 def processor_seconds() -> float:
@@ -24,37 +69,95 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(command: list[str]) -> tuple[float, float]:
+def timed(command: list[str]) -> tuple[float, float]:
     """Seconds by the clock, and of all processors together."""
     clock, processor = time.perf_counter(), processor_seconds()
     subprocess.run(command, check=True)
     return time.perf_counter() - clock, processor_seconds() - processor
 
 
-def main() -> None:
+def kilobytes_in_use(group: int) -> int:
+    """Of a group of processes together. A page that they share counts once."""
+    total = 0
+    for folder in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if os.getpgid(int(folder.name)) == group:
+                lines = (folder / "smaps_rollup").read_text().splitlines()
+                total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return total
+
+
+def peak_megabytes(command: list[str]) -> float:
+    peak = 0
+    with subprocess.Popen(command, process_group=0) as process:
+        while process.poll() is None:
+            peak = max(peak, kilobytes_in_use(process.pid))
+            time.sleep(0.005)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak / 1024
+
+
+def measure(case: Case, xvcc: str, target: str | None, runs: int, folder: Path) -> list[Cost]:
+    """nvcc's cost, xvcc's without its cache of preludes, and xvcc's with it."""
+    source, cache = folder / "source.cu", folder / "cache"
+    flags = ["-O2", "-w", "-c", str(source), "-o", str(folder / "source.o")]
+    nvidia = [f"-gencode=arch=compute_{n},code=sm_{n}" for n in case.architectures]
+    ours = [xvcc, *flags, *([f"--offload-arch={target}"] if target else nvidia)]
+    commands = [
+        ["nvcc", *flags, *nvidia],
+        ["env", "XVCC_CACHE=", *ours],
+        ["env", f"XVCC_CACHE={cache}", *ours],
+    ]
+    # The second compile with a set of flags fills the cache, whatever its source.
+    source.write_text(ONE_KERNEL, encoding="utf-8")
+    for _ in range(2):
+        subprocess.run(commands[-1], check=True)
+    source.write_text(case.text, encoding="utf-8")
+
+    rounds = [[timed(command) for command in commands] for _ in range(runs)]
+    return [
+        Cost(median(t[0] for t in times), median(t[1] for t in times), peak_megabytes(command))
+        for command, times in zip(commands, zip(*rounds, strict=True), strict=True)
+    ]
+
+
+def missed_targets(costs: dict[str, list[Cost]]) -> list[str]:
+    missed = []
+    for name, (theirs, *ours) in costs.items():
+        if any(cost.clock > theirs.clock for cost in ours):
+            missed.append(f"{name}: slower than nvcc")
+        if any(cost.megabytes > 1.5 * theirs.megabytes for cost in ours):
+            missed.append(f"{name}: more than 1.5 times nvcc's memory")
+    few, many = costs.get("100 kernels"), costs.get("1,000 kernels")
+    if few and many and many[-1].clock > 10 * few[-1].clock:
+        missed.append("time grows faster than the number of kernels")
+    return missed
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
-    runs = parser.parse_args().runs
-    compilers = [str(ROOT / "build" / "bin" / "xvcc"), "nvcc"]
-    pricing = (ROOT / "examples" / "option_pricing.cu").read_text(encoding="utf-8")
+    parser.add_argument("--case", action="append", choices=CASES, help="default: all")
+    parser.add_argument("--target", help="what xvcc builds for, if not for NVIDIA as nvcc does")
+    parser.add_argument("--xvcc", default=str(ROOT / "build/bin/xvcc"))
+    options = parser.parse_args()
 
-    print("| source | xvcc | nvcc | xvcc, processor time | nvcc, processor time |")
-    print("|---|---|---|---|---|")
-    for name, text in [
-        ("one kernel", ONE_KERNEL),
-        ("option pricing", pricing),
-        ("Thrust sort", THRUST),
-    ]:
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder) / "source.cu"
-            source.write_text(text, encoding="utf-8")
-            flags = ["-O2", "-w", "-arch=sm_90", "-c", str(source), "-o", f"{folder}/source.o"]
-            rounds = [[measure([each, *flags]) for each in compilers] for _ in range(runs)]
-        best = [min(one[who][what] for one in rounds) for what in (0, 1) for who in (0, 1)]
-        print(
-            f"| {name} | " + " | ".join(f"{seconds:.2f} s" for seconds in best) + " |", flush=True
-        )
+    print("| source | nvcc | xvcc, first compile | xvcc, later compiles | speed, first | later |")
+    print("|---|---|---|---|---|---|")
+    costs = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.case or CASES:
+            costs[name] = theirs, first, later = measure(
+                CASES[name], options.xvcc, options.target, options.runs, Path(folder)
+            )
+            speeds = f"{theirs.clock / first.clock:.1f}× | {theirs.clock / later.clock:.1f}×"
+            print(f"| {name} | {theirs} | {first} | {later} | {speeds} |", flush=True)
+    missed = missed_targets(costs)
+    for line in missed:
+        print(f"Missed: {line}")
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

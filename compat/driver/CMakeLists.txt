@@ -21,10 +21,12 @@ set_target_properties(xvcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${XVCC_BIN_DIR}
 
 # The host side is compiled around this stand-in while its device code is still being made.
 file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/pending-image CONTENT "pending\n")
+file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/empty.cu CONTENT "")
 configure_file(DeviceLinkStub.c ${XVCC_LIB_DIR} COPYONLY)
 
 configure_file(xvcc-env ${XVCC_BIN_DIR} COPYONLY)
 
 install(TARGETS xvcc DESTINATION bin)
 install(PROGRAMS xvcc-env DESTINATION bin)
-install(FILES ${XVCC_LIB_DIR}/pending-image DeviceLinkStub.c DESTINATION lib/xvcc)
+install(FILES ${XVCC_LIB_DIR}/pending-image ${XVCC_LIB_DIR}/empty.cu DeviceLinkStub.c
+        DESTINATION lib/xvcc)

@@ -54,9 +54,13 @@ struct SourcePlanner {
   DependencyRule &rule;
   std::string stem = sys::path::stem(source.path).str();
 
-  std::string runClang(const Words &command, const Twine &suffix, const Words &inputs = {}) {
+  std::string runClang(const SideCommand &side, const Words &action, const Twine &suffix,
+                       const Words &inputs = {}) {
     std::string output = session.plan.intermediate(stem + suffix);
-    session.plan.add(rule.listing({command + Words{"-o", output}, inputs, {output}}));
+    Step step{side.whole() + action + Words{"-o", output}, inputs, {output}};
+    if (source.kind == InputKind::Cuda && session.request.phase > Phase::Preprocess)
+      session.preludes.speedUp(step, side.setup, session.plan);
+    session.plan.add(rule.listing(step));
     return output;
   }
 
@@ -64,16 +68,16 @@ struct SourcePlanner {
     std::vector<PreprocessedSide> sides;
     if (!session.line.has(OPT_device_only))
       sides.push_back(
-          {"#ifndef __CUDA_ARCH__", runClang(frontEnd.hostCommand() + Words{action}, ".host.ii")});
+          {"#ifndef __CUDA_ARCH__", runClang(frontEnd.hostCommand(), {action}, ".host.ii")});
     if (session.line.has(OPT_host_only))
       return sides;
     for (const Architecture &side : frontEnd.deviceSides) {
       std::string condition = side == frontEnd.deviceSides.back()
                                   ? "defined(__CUDA_ARCH__)"
                                   : formatv("__CUDA_ARCH__ == {0}0", side.number).str();
-      sides.push_back({(sides.empty() ? "#if " : "#elif ") + condition,
-                       runClang(frontEnd.deviceCommand(side) + Words{action},
-                                "." + side.virtualName() + ".ii")});
+      sides.push_back(
+          {(sides.empty() ? "#if " : "#elif ") + condition,
+           runClang(frontEnd.deviceCommand(side), {action}, "." + side.virtualName() + ".ii")});
     }
     return sides;
   }
@@ -95,7 +99,7 @@ struct SourcePlanner {
   std::map<Architecture, std::string> deviceBitcode() {
     std::map<Architecture, std::string> bitcode;
     for (const Architecture &side : frontEnd.deviceSides)
-      bitcode[side] = runClang(frontEnd.deviceCommand(side) + Words{"-c", "-emit-llvm"},
+      bitcode[side] = runClang(frontEnd.deviceCommand(side), {"-c", "-emit-llvm"},
                                "." + side.virtualName() + ".bc");
     return bitcode;
   }
@@ -126,21 +130,20 @@ struct SourcePlanner {
                                        {"--stop-after-stage=mathlib"});
   }
 
-  Words hostCodeCommand(const std::string &image) {
+  Words hostPassFlags(const std::string &image) {
     // -fplugin loads the pass early enough for -mllvm to find its options.
     std::string pass = ownFile("host-pass.so");
-    Words command = frontEnd.hostCommand();
-    command += {"-Xclang",          "-fcuda-include-gpubinary",
-                "-Xclang",          image,
-                "-fplugin=" + pass, "-fpass-plugin=" + pass,
-                "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
+    Words flags = {"-Xclang",          "-fcuda-include-gpubinary",
+                   "-Xclang",          image,
+                   "-fplugin=" + pass, "-fpass-plugin=" + pass,
+                   "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
     if (frontEnd.usesLibgomp)
-      command += {"-mllvm", "-xvcc-openmp-library=" + ownFile("openmp/on-libgomp.bc")};
+      flags += {"-mllvm", "-xvcc-openmp-library=" + ownFile("openmp/on-libgomp.bc")};
     if (session.device.relocatable)
-      command += {"-mllvm", "-xvcc-module-id=" + compilationId(session.line, source)};
+      flags += {"-mllvm", "-xvcc-module-id=" + compilationId(session.line, source)};
     else if (session.line.last(OPT_static_template_stub) != "false")
-      command += {"-mllvm", "-xvcc-local-template-stubs"};
-    return command;
+      flags += {"-mllvm", "-xvcc-local-template-stubs"};
+    return flags;
   }
 
   std::string hostText() {
@@ -149,16 +152,16 @@ struct SourcePlanner {
     Words action = {line.has(OPT_assembly) ? "-S" : "-c"};
     if (line.has(OPT_emit_llvm))
       action.emplace_back("-emit-llvm");
-    return runClang(hostCodeCommand(image) + action, ".host", {image});
+    return runClang(frontEnd.hostCommand(), hostPassFlags(image) + action, ".host", {image});
   }
 
   std::string object() {
-    Words command = hostCodeCommand(ownFile("pending-image")) + Words{"-c"};
+    Words action = hostPassFlags(ownFile("pending-image")) + Words{"-c"};
     if (session.line.has(OPT_host_only))
-      return runClang(command, ".o");
+      return runClang(frontEnd.hostCommand(), action, ".o");
     // The device side takes longer, so it starts first.
     std::string image = packedImages();
-    std::string host = runClang(command, ".host.o");
+    std::string host = runClang(frontEnd.hostCommand(), action, ".host.o");
     // An archive keeps one member of a name, and sources in two folders may share theirs.
     std::string distinction =
         session.request.phase == Phase::Library ? "-" + utohexstr(xxh3_64bits(source.path)) : "";

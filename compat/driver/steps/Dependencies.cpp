@@ -19,36 +19,23 @@ std::string escapeForMake(StringRef name) {
   return escaped;
 }
 
-/// The prerequisites of a rule that a compiler wrote, still escaped.
-Words prerequisites(StringRef rule) {
-  StringRef text = rule.split(':').second;
-  Words names(1);
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i).starts_with("\\ "))
-      names.back() += text.substr(i++, 2);
-    else if (text[i] == ' ' || text[i] == '\n' || text.substr(i).starts_with("\\\n"))
-      names.emplace_back();
-    else
-      names.back() += text[i];
-  }
-  std::erase(names, "");
-  return names;
-}
-
-Error merge(const Words &lists, const Words &compiler, StringRef target, bool withEmptyRules,
-            StringRef path) {
+Error merge(const Words &lists, StringRef source, const Words &compiler, StringRef target,
+            bool withEmptyRules, StringRef path) {
   Words names;
   for (const std::string &list : lists) {
-    auto file = readFile(list);
-    if (!file)
-      return file.takeError();
-    names += prerequisites((*file)->getBuffer());
+    Expected<Words> listed = readPrerequisites(list);
+    if (!listed)
+      return listed.takeError();
+    // A precompiled prelude comes first, with its own source. The rule starts with the user's.
+    if (std::erase(*listed, emptySource()) != 0)
+      names.push_back(sys::path::remove_leading_dotslash(source).str());
+    names += *listed;
   }
-  append_range(names, map_range(compiler, escapeForMake));
+  names += compiler;
 
   std::string rule = target.str() + " :", emptyRules;
   StringSet<> seen;
-  for (const std::string &name : names) {
+  for (const std::string &name : map_range(names, escapeForMake)) {
     bool isSource = seen.empty();
     if (!seen.insert(name).second)
       continue;
@@ -60,6 +47,25 @@ Error merge(const Words &lists, const Words &compiler, StringRef target, bool wi
 }
 
 } // namespace
+
+Expected<Words> readPrerequisites(StringRef path) {
+  auto file = readFile(path);
+  if (!file)
+    return file.takeError();
+  StringRef text = (*file)->getBuffer().split(':').second;
+  Words names(1);
+  for (size_t i = 0; i < text.size(); ++i) {
+    StringRef pair = text.substr(i, 2);
+    if (is_contained({"\\ ", "\\#", "$$"}, pair))
+      names.back() += text[++i];
+    else if (text[i] == ' ' || text[i] == '\n' || pair == "\\\n")
+      names.emplace_back();
+    else
+      names.back() += text[i];
+  }
+  std::erase(names, "");
+  return names;
+}
 
 Step DependencyRule::listing(Step step) {
   OptionId option = session.line.lastOf({OPT_M, OPT_MM, OPT_MD, OPT_MMD});
@@ -95,12 +101,12 @@ void DependencyRule::plan(const std::string &output) {
   // Like the system's headers, xvcc's own parts are listed so that an upgrade rebuilds.
   Words compiler = source.isCuda() && (line.has(OPT_M) || line.has(OPT_MD)) ? ownParts() : Words();
   std::string rule = session.plan.intermediate(stem + ".rule");
-  session.plan.add({Words{"merge"} + lists + Words{"-o", rule},
-                    lists,
-                    {rule},
-                    [lists = lists, compiler, target, withEmptyRules = line.has(OPT_MP), rule] {
-                      return merge(lists, compiler, target, withEmptyRules, rule);
-                    }});
+  session.plan.add(
+      {Words{"merge"} + lists + Words{"-o", rule},
+       lists,
+       {rule},
+       [lists = lists, source = source.path, compiler, target, withEmptyRules = line.has(OPT_MP),
+        rule] { return merge(lists, source, compiler, target, withEmptyRules, rule); }});
   session.plan.deliver(rule, line.last(OPT_MF).value_or(path.str().str()));
 }
 

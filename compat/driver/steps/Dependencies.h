@@ -5,6 +5,9 @@
 
 namespace xvcc::driver {
 
+/// The prerequisites of the rule that a compiler wrote to `path`.
+llvm::Expected<Words> readPrerequisites(llvm::StringRef path);
+
 /// Gathers the headers that each side of one source reads into one rule.
 class DependencyRule {
 public:

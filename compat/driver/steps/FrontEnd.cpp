@@ -21,8 +21,12 @@ bool isForGcc(const ClangFlag &flag) {
   return flag.route == Route::HostCompiler || flag.route == Route::Forwarded;
 }
 
-Expected<Words> hostFlagsOf(const CommandLine &line, StringRef source) {
-  Words flags;
+void add(SideCommand &command, const ClangFlag &flag) {
+  (flag.kind == FlagKind::Warning ? command.forSource : command.setup) += flag.words;
+}
+
+Expected<SideCommand> hostFlagsOf(const CommandLine &line, StringRef source) {
+  SideCommand flags;
   for (const ClangFlag &flag : line.clangFlags) {
     if (flag.kind == FlagKind::Unknown && !onlyWarnsOrTunes(flag.text()))
       return failure(unknownOptionMessage(flag.text()) + " (the host code of '" + source +
@@ -31,8 +35,8 @@ Expected<Words> hostFlagsOf(const CommandLine &line, StringRef source) {
         is_contained({FlagKind::Unknown, FlagKind::Link, FlagKind::OwnPolicy}, flag.kind))
       continue;
     if (isForGcc(flag) && flag.kind == FlagKind::Warning)
-      flags.emplace_back("-Wno-unknown-warning-option");
-    flags += flag.words;
+      flags.forSource.emplace_back("-Wno-unknown-warning-option");
+    add(flags, flag);
   }
   return flags;
 }
@@ -87,14 +91,12 @@ Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &too
                         .moveInto(frontEnd.environmentFlags))
     return error;
   frontEnd.environmentFlags += hostCompiler.clangFlags() + toolChain.includeFlags();
-  if (session.device.checksAssumptions && source.kind != InputKind::PreprocessedCuda)
-    frontEnd.environmentFlags += {"-include", "xvcc/cuda/fp_sanitizer.h"};
   if (std::string dialect = session.line.last(OPT_std).value_or("");
       dialect.ends_with("++03") || dialect.ends_with("++98")) {
     warn("'" + source.path + "' is compiled as C++11, the oldest dialect of xvcc's headers");
     frontEnd.environmentFlags.emplace_back("-std=c++11");
   }
-  if (is_contained(frontEnd.hostUserFlags, "-fopenmp")) {
+  if (is_contained(frontEnd.hostUserFlags.setup, "-fopenmp")) {
     std::optional<std::string> header = hostCompiler.gccOpenMpHeader();
     frontEnd.usesLibgomp = header.has_value();
     if (header)
@@ -120,32 +122,38 @@ Words FrontEnd::macroFlags() const {
   return flags;
 }
 
-Words FrontEnd::commonCommand(const Architecture &compiledAs) const {
+SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   // An old -arch only changes __CUDA_ARCH__: the headers need the built-ins of a current GPU.
   Architecture gpu = compiledAs.isCurrent() ? compiledAs : Architecture();
-  Words command = {llvmProgram("clang++"),
-                   "--cuda-gpu-arch=" + gpu.real(),
-                   "-nocudalib",
-                   "--no-offload-new-driver",
-                   "-Wno-unused-command-line-argument",
-                   "-Wno-ignored-optimization-argument",
-                   "-Wno-cuda-compat"};
-  command += {"-fplugin=" + ownFile("frontend.so"), "-Xclang", "-plugin-arg-xvcc", "-Xclang",
-              "policy=" + session.device.policy.policy().str()};
+  Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
+                 "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
+  Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",
+                     "-Wno-cuda-compat"};
+  forSource +=
+      {"-Xclang", "-plugin-arg-xvcc", "-Xclang", "policy=" + session.device.policy.policy().str()};
+  setup.emplace_back(session.device.relocatable ? "-fgpu-rdc" : "-fuse-cuid=none");
   if (session.device.relocatable)
-    command += {"-fgpu-rdc", "-cuid=" + compilationId(session.line, source)};
-  else
-    command.emplace_back("-fuse-cuid=none");
+    forSource.push_back("-cuid=" + compilationId(session.line, source));
   // clang's driver passes this on for HIP only.
   if (session.line.last(OPT_default_stream) == "per-thread")
-    command += {"-Xclang", "-fgpu-default-stream=per-thread"};
+    setup += {"-Xclang", "-fgpu-default-stream=per-thread"};
   if (sys::Process::StandardErrHasColors())
-    command.emplace_back("-fcolor-diagnostics");
-  return command + macroFlags();
+    forSource.emplace_back("-fcolor-diagnostics");
+  return {setup + macroFlags(), forSource};
 }
 
-Words FrontEnd::deviceUserFlags() const {
-  Words flags;
+/// Adds the flags that both sides end with. No flag of the user's overrides `codeFlags`.
+SideCommand FrontEnd::finish(SideCommand command, const Words &codeFlags) const {
+  const CommandLine &line = session.line;
+  command.setup += dialectFlags(line) + preprocessorFlags(line) + environmentFlags + codeFlags;
+  command.forSource += dialectWarningFlags(line) + warnings + preIncludeFlags(line);
+  if (session.device.checksAssumptions && source.kind != InputKind::PreprocessedCuda)
+    command.forSource += {"-include", "xvcc/cuda/fp_sanitizer.h"};
+  command.forSource += {"-x", "cuda", source.path};
+  return command;
+}
+
+void FrontEnd::addDeviceUserFlags(SideCommand &command) const {
   // nvcc preprocesses device code with the host compiler's flags, so their macros show there.
   FilePolicy asPreprocessed = session.device.policy;
   for (const ClangFlag &flag : session.line.clangFlags) {
@@ -154,53 +162,47 @@ Words FrontEnd::deviceUserFlags() const {
     if (isForGcc(flag))
       asPreprocessed.applyClangFlag(flag.text());
     if (flag.text() == "-fopenmp")
-      flags.emplace_back("-D_OPENMP=202011");
+      command.setup.emplace_back("-D_OPENMP=202011");
     bool changesDeviceCode =
         !isPolicyFlag(flag.text()) &&
         is_contained({FlagKind::Warning, FlagKind::ClangOnly, FlagKind::CodeGeneration}, flag.kind);
     if (flag.kind == FlagKind::Language || (changesDeviceCode && !isForGcc(flag)))
-      flags += flag.words;
+      add(command, flag);
   }
   Words macros = session.device.policy.macros();
-  return flags + (macros.empty() ? asPreprocessed.macros() : macros);
+  command.setup += macros.empty() ? asPreprocessed.macros() : macros;
 }
 
-Words FrontEnd::deviceCommand(const Architecture &compiledAs) const {
-  Words command =
-      commonCommand(compiledAs) + Words{"--cuda-device-only", "-Wno-unknown-warning-option"};
+SideCommand FrontEnd::deviceCommand(const Architecture &compiledAs) const {
+  SideCommand command = commonCommand(compiledAs);
+  command.setup.emplace_back("--cuda-device-only");
   std::string value = archMacroValue(compiledAs);
   if (!compiledAs.isCurrent())
-    command += {"-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + value};
+    command.setup += {"-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + value};
   if (!compiledAs.suffix.empty())
-    command.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + value);
+    command.setup.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + value);
   if (compiledAs.suffix == "a")
-    command.push_back("-D__CUDA_ARCH_SPECIFIC__=" + value);
-  command += defaultWarningFlags() + deviceUserFlags() + dialectFlags(session.line) + warnings +
-             preprocessorFlags(session.line) + environmentFlags;
+    command.setup.push_back("-D__CUDA_ARCH_SPECIFIC__=" + value);
+  command.forSource += Words{"-Wno-unknown-warning-option"} + defaultWarningFlags();
+  addDeviceUserFlags(command);
 
   // Always strict and unoptimised: xvcc-device applies the policy. Without
   // --cuda-noopt-device-debug clang would reduce the line tables to directives.
-  command += {"-O2",
-              "-Xclang",
-              "-disable-llvm-passes",
-              "-ffp-contract=off",
-              "-fstrict-aliasing",
-              "-fno-math-errno",
-              "--cuda-noopt-device-debug",
-              session.device.debugInfo == DebugInfo::Full ? "-g" : "-gline-tables-only"};
-  return command + Words{"-x", "cuda", source.path};
+  return finish(command,
+                {"-O2", "-Xclang", "-disable-llvm-passes", "-ffp-contract=off", "-fstrict-aliasing",
+                 "-fno-math-errno", "--cuda-noopt-device-debug",
+                 session.device.debugInfo == DebugInfo::Full ? "-g" : "-gline-tables-only"});
 }
 
-Words FrontEnd::hostCommand() const {
+SideCommand FrontEnd::hostCommand() const {
+  SideCommand command = commonCommand(deviceSides.front());
   // GCC's way to fuse: only on a processor that has the instruction.
-  Words command = commonCommand(deviceSides.front()) +
-                  Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas",
-                        "-Wno-overriding-option", "-Wno-deprecated-ofast"};
-  command += hostUserFlags + hostCodeFlags(session.line) + dialectFlags(session.line) + warnings +
-             preprocessorFlags(session.line) + environmentFlags;
+  command.setup += Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas"} +
+                   hostUserFlags.setup + hostCodeFlags(session.line);
+  command.forSource +=
+      Words{"-Wno-overriding-option", "-Wno-deprecated-ofast"} + hostUserFlags.forSource;
   // The object gets its device code afterwards, and the host compiler links it.
-  command += {"-fno-lto", "-gno-split-dwarf", "-fno-addrsig"};
-  return command + Words{"-x", "cuda", source.path};
+  return finish(command, {"-fno-lto", "-gno-split-dwarf", "-fno-addrsig"});
 }
 
 } // namespace xvcc::driver

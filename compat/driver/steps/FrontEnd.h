@@ -6,15 +6,24 @@
 
 namespace xvcc::driver {
 
+/// One side's command, which lacks only its action and its output.
+struct SideCommand {
+  Words whole() const { return setup + forSource; }
+
+  /// clang, and all that decides how it reads the prelude.
+  Words setup;
+  /// The source, and what concerns it alone: warnings, its policy and further headers.
+  Words forSource;
+};
+
 class FrontEnd {
 public:
   /// Refuses the host compiler's flags that clang lacks and that would matter.
   static llvm::Expected<FrontEnd> create(const Session &session, const ToolChain &toolChain,
                                          const HostCompiler &hostCompiler, const Input &source);
 
-  /// Each lacks only its action and its output.
-  Words deviceCommand(const Architecture &compiledAs) const;
-  Words hostCommand() const;
+  SideCommand deviceCommand(const Architecture &compiledAs) const;
+  SideCommand hostCommand() const;
 
   /// The __CUDA_ARCH__ of each device side, oldest first.
   std::vector<Architecture> deviceSides;
@@ -24,15 +33,16 @@ public:
 private:
   FrontEnd(const Session &session, const Input &source) : session(session), source(source) {}
 
-  Words commonCommand(const Architecture &compiledAs) const;
+  SideCommand commonCommand(const Architecture &compiledAs) const;
+  SideCommand finish(SideCommand command, const Words &codeFlags) const;
   Words macroFlags() const;
-  Words deviceUserFlags() const;
+  void addDeviceUserFlags(SideCommand &command) const;
 
   const Session &session;
   const Input &source;
   Words environmentFlags;
   Words warnings;
-  Words hostUserFlags;
+  SideCommand hostUserFlags;
 };
 
 /// Tells this compile's static symbols from those of any other; both sides must agree on it.

@@ -82,11 +82,12 @@ Words HostCompiler::compileCommand(const Input &input) const {
   if (input.kind == InputKind::C)
     command += Words{"-x", "c"} + standardFlag(line, /*isCxx=*/false);
   if (input.kind == InputKind::Cxx)
-    command += Words{"-x", "c++"} + dialectFlags(line);
+    command += Words{"-x", "c++"} + dialectFlags(line) + dialectWarningFlags(line);
   command += {"-D__NVCC__", "-D__XVCC__", formatv("-D__CUDACC_VER_MAJOR__={0}", NvccVersion::major),
               formatv("-D__CUDACC_VER_MINOR__={0}", NvccVersion::minor),
               formatv("-D__CUDACC_VER_BUILD__={0}", NvccVersion::build)};
-  return command + userFlags(Purpose::Compile) + hostCodeFlags(line) + preprocessorFlags(line);
+  return command + userFlags(Purpose::Compile) + hostCodeFlags(line) + preprocessorFlags(line) +
+         preIncludeFlags(line);
 }
 
 Words HostCompiler::linkCommand() const {
@@ -119,11 +120,17 @@ Words preprocessorFlags(const CommandLine &line) {
   constexpr std::pair<OptionId, const char *> spellings[] = {{OPT_define, "-D"},
                                                              {OPT_undefine, "-U"},
                                                              {OPT_include_path, "-I"},
-                                                             {OPT_system_include, "-isystem"},
-                                                             {OPT_pre_include, "-include"}};
+                                                             {OPT_system_include, "-isystem"}};
   for (auto [id, spelling] : spellings)
     for (const std::string &value : line.values(id))
       flags += {spelling, value};
+  return flags;
+}
+
+Words preIncludeFlags(const CommandLine &line) {
+  Words flags;
+  for (const std::string &header : line.values(OPT_pre_include))
+    flags += {"-include", header};
   return flags;
 }
 
@@ -146,9 +153,15 @@ Words dialectFlags(const CommandLine &line) {
     flags.push_back("-ftemplate-depth=" + *depth);
   if (std::optional<std::string> limit = line.last(OPT_template_backtrace))
     flags.push_back("-ftemplate-backtrace-limit=" + *limit);
-  for (auto [id, spelling] : {std::pair(OPT_no_exceptions, "-fno-exceptions"),
-                              {OPT_Wreorder, "-Wreorder"},
-                              {OPT_Wno_deprecated, "-Wno-deprecated-declarations"}})
+  if (line.has(OPT_no_exceptions))
+    flags.emplace_back("-fno-exceptions");
+  return flags;
+}
+
+Words dialectWarningFlags(const CommandLine &line) {
+  Words flags;
+  for (auto [id, spelling] :
+       {std::pair(OPT_Wreorder, "-Wreorder"), {OPT_Wno_deprecated, "-Wno-deprecated-declarations"}})
     if (line.has(id))
       flags.emplace_back(spelling);
   return flags;

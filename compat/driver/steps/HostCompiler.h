@@ -31,13 +31,13 @@ private:
   std::string program;
 };
 
-/// -D, -U, -I, -isystem and -include, as GCC and clang both spell them.
+// Groups of nvcc's options, as GCC and clang both spell them.
+
+/// -D, -U, -I and -isystem.
 Words preprocessorFlags(const CommandLine &line);
-
-/// nvcc's options for host code, as GCC and clang both spell them.
+Words preIncludeFlags(const CommandLine &line);
 Words hostCodeFlags(const CommandLine &line);
-
-/// nvcc's options for the C++ dialect and its warnings, as GCC and clang both spell them.
 Words dialectFlags(const CommandLine &line);
+Words dialectWarningFlags(const CommandLine &line);
 
 } // namespace xvcc::driver

@@ -3,6 +3,7 @@
 
 #include "compat/driver/options/DeviceSettings.h"
 #include "compat/driver/plan/Plan.h"
+#include "compat/driver/steps/PreludeCache.h"
 #include "compat/driver/targets/Targets.h"
 
 namespace xvcc::driver {
@@ -20,6 +21,7 @@ struct Session {
   const Targets &targets;
   DeviceSettings device;
   Plan plan;
+  PreludeCache preludes{line};
 };
 
 } // namespace xvcc::driver
