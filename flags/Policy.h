@@ -89,6 +89,14 @@ public:
       mask |= fieldOf(setting);
     return Policy(changed & mask);
   }
+  /// The five settings that let results differ from IEEE's by assumptions and algebra.
+  [[nodiscard]] constexpr Policy relaxations() const {
+    using enum Setting;
+    return only({NoNans, NoInfs, NoSignedZeros, Reassociate, Reciprocal});
+  }
+  [[nodiscard]] constexpr Policy withoutRelaxations() const {
+    return Policy(changed & ~relaxations().changed);
+  }
   /// What is in force once `reproducible` has masked the settings that it overrides.
   [[nodiscard]] constexpr Policy effective() const {
     Policy policy = changed & debugBit ? with(Setting::Fmad, has(Setting::Reproducible)) : *this;

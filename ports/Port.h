@@ -8,11 +8,14 @@
 #include <string>
 
 namespace llvm {
+class Function;
 class Module;
 class raw_pwrite_stream;
 } // namespace llvm
 
 namespace xvcc {
+
+class Ranges;
 
 enum class DebugInfo { None, Lines, Full };
 
@@ -43,6 +46,9 @@ public:
 
   /// Runs before the device library is linked for the last time, and may call it by name.
   virtual void lowerIntrinsics(llvm::Module &) const {}
+
+  /// May choose shorter instructions where operands are known to be ordinary.
+  virtual void selectByRange(llvm::Function &, const Ranges &) const {}
 
   /// Lowers `module` and writes the image that the target's runtime loads.
   ///

@@ -8,6 +8,8 @@
 #include "compat/dialect/device/HostFunctions.h"
 #include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
+#include "flags/ranges/MathResults.h"
+#include "flags/ranges/UseRanges.h"
 #include "flags/regions/Remarks.h"
 #include "flags/trace/Tracer.h"
 #include "ports/common/Flushing.h"
@@ -90,14 +92,12 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     tracer->insertProbes();
     link(LinkStage::BeforeFusion);
   }
-  for (Function &function : make_early_inc_range(module)) {
-    if (function.isDeclaration())
-      continue;
+  optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
     removeRepeatedFlushes(function);
-    exploitRelaxations(function, optimizer.functionAnalyses(), decisions);
+    exploitRelaxations(function, analyses, decisions);
     mergeSymmetricBounds(function);
     fuse(function, expandApproximations(function, decisions), decisions);
-  }
+  });
   remarks.print(errs());
   if (tracer)
     tracer->finish();
@@ -105,8 +105,19 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     return Error::success();
 
   port.lowerIntrinsics(module);
+  if (options.port.optimize) {
+    markMathResults(module);
+    optimizer.runOnFunctions(module, pairSinesWithCosines);
+  }
   link(LinkStage::AfterFusion);
   finishPolicy(module);
+  if (options.port.optimize) {
+    optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
+      useRanges(function, analyses,
+                [&](const Ranges &ranges) { port.selectByRange(function, ranges); });
+    });
+    removeMathResultMarkers(module);
+  }
   if (!options.port.relocatable)
     reportUndefinedFunctions(module);
   return Error::success();

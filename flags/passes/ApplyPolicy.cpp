@@ -32,6 +32,7 @@ std::optional<Opcode> libraryOpcode(const Instruction &instruction) {
   return StringSwitch<std::optional<Opcode>>(call->getCalledFunction()->getName())
       .Case("__xvcc_policy_flushed", Opcode::Flush)
       .Case("__xvcc_policy_fast_divide", Opcode::FastDivide)
+      .Case("__xvcc_policy_regroupable_product", Opcode::Multiply)
       .Default(std::nullopt);
 }
 
@@ -119,17 +120,18 @@ void applyPolicy(Module &module, Policy filePolicy, const Decisions &decisions) 
 }
 
 void applyLibraryPolicy(Function &function, Policy policy) {
+  Policy strict = policy.withoutRelaxations();
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     if (std::optional<Opcode> opcode = libraryOpcode(instruction)) {
       IRBuilder<> builder(&instruction);
-      Operation operation{*opcode, policy, {}};
+      Operation operation{*opcode, *opcode == Opcode::Multiply ? policy : strict, {}};
       append_range(operation.operands, cast<CallInst>(instruction).args());
       operation.instruction = &instruction;
       operation.replaceWith(*opcode == Opcode::Flush
-                                ? createFlush(builder, operation.operands[0], policy)
-                                : operation.createTagged(builder));
+                                ? createFlush(builder, operation.operands[0], strict)
+                                : operation.create(builder));
     } else if (std::optional<Operation> operation = matchOperation(&instruction)) {
-      applyToOperation(*operation, policy);
+      applyToOperation(*operation, strict);
     }
   }
 }

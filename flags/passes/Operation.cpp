@@ -47,7 +47,7 @@ bool isFloatOrDouble(const Type *type) { return type->isFloatTy() || type->isDou
 /// `policy` without the settings that can't affect `operation`.
 Policy relevantPart(const Operation &operation, Policy policy) {
   using enum Setting;
-  uint32_t bits = policy.only({NoNans, NoInfs, NoSignedZeros, Reassociate, Reciprocal}).bits();
+  uint32_t bits = policy.relaxations().bits();
   auto keep = [&](std::initializer_list<Setting> kept) { bits |= policy.only(kept).bits(); };
   bool isFloat = operation.involvesFloat();
   if (isFloat)

@@ -12,7 +12,7 @@ namespace xvcc {
 /// Gives each instruction of the user's unoptimised code the policy written on it.
 void applyPolicy(llvm::Module &module, Policy filePolicy, const Decisions &decisions);
 
-/// Gives all the operations of a library's function `policy`.
+/// Gives all the operations of a library's function `policy`, but not its relaxations.
 void applyLibraryPolicy(llvm::Function &function, Policy policy);
 
 /// Removes each flush that its users or its known operands make needless.
@@ -39,6 +39,9 @@ Quotients expandApproximations(llvm::Function &function, const Decisions &decisi
 void fuseReproducibly(llvm::Function &function, const Decisions &decisions);
 /// Fuses all the others.
 void fuse(llvm::Function &function, const Quotients &quotients, const Decisions &decisions);
+
+/// Makes one call of an accurate sine and cosine that have the same argument and run together.
+void pairSinesWithCosines(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 
 /// Makes plain each operation that is tagged only for settings that have had their effect.
 void finishPolicy(llvm::Module &module);

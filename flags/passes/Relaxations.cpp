@@ -46,21 +46,15 @@ constexpr std::pair<Setting, void (FastMathFlags::*)(bool)> relaxations[] = {
     {Setting::Reciprocal, &FastMathFlags::setAllowReciprocal},
 };
 
-Policy withoutRelaxations(Policy policy) {
-  for (auto [setting, setFlag] : relaxations)
-    policy = policy.with(setting, false);
-  return policy;
-}
-
 /// The values that have LLVM's flags, each with the bits of its flags' settings.
 using Regions = MapVector<Value *, uint32_t>;
 
 bool isRelaxed(const Operation &operation) {
-  return operation.policy != withoutRelaxations(operation.policy);
+  return operation.policy != operation.policy.withoutRelaxations();
 }
 
 Operation unrelaxed(Operation operation) {
-  operation.policy = withoutRelaxations(operation.policy);
+  operation.policy = operation.policy.withoutRelaxations();
   return operation;
 }
 
@@ -261,7 +255,7 @@ void exploitRelaxations(Function &function, FunctionAnalysisManager &analyses,
   }
   forEachOperation(function, [](const Operation &operation) {
     if (isRelaxed(operation))
-      setPolicy(operation, withoutRelaxations(operation.policy));
+      setPolicy(operation, operation.policy.withoutRelaxations());
   });
 }
 

@@ -19,6 +19,10 @@ namespace xvcc::math {
 [[gnu::const]] float flushed(float x) __asm__("__xvcc_policy_flushed");
 inline double flushed(double x) { return x; }
 
+/// x·factor, which under `reassociate` may be regrouped with the caller's product that made x.
+[[gnu::const]] float regroupableProduct(float x,
+                                        float factor) __asm__("__xvcc_policy_regroupable_product");
+
 using primitives::Denormals;
 inline Denormals callerDenormals() {
   return flushesDenormals() ? Denormals::Flush : Denormals::Keep;

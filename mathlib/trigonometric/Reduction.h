@@ -73,29 +73,76 @@ template <Multiples Kind, class T> Reduced<T> reduceRoughly(T x) {
   return {fused(n.value, -stepPart<Kind, T>(1), head), uint32_t(n.integer), head, n.value};
 }
 
-/// |r| can exceed half a step by 0.008.
-template <Multiples Kind> Reduced<float> reduce(float x) {
+inline bool isHuge(float x) { return magnitude(x) >= 0x1p17F; }
+inline bool isHuge(double x) { return !isSmallerThan(x, 0x1p30); }
+
+/// With three parts of pi. |r| can exceed half a step by 0.008.
+template <Multiples Kind> Reduced<float> reduceModest(float x) {
   Reduced<float> reduced = reduceRoughly<Kind>(x);
   reduced.r = fused(reduced.tailCount, -stepPart<Kind, float>(2), reduced.r);
-  if (magnitude(x) >= 0x1p17F) [[unlikely]]
+  return reduced;
+}
+
+template <Multiples Kind> Reduced<float> reduce(float x) {
+  Reduced<float> reduced = reduceModest<Kind>(x);
+  if (isHuge(x)) [[unlikely]]
     reduced = reduceHuge<Kind>(x);
   return reduced;
 }
 
+/// The third part of pi matters only where |r| < 2^-32·|x|. Read as a float, a high word has an
+/// eighth of its exponent, and comparing those is cheaper than a double operation.
+inline bool keepsItsBits(double r, double x) {
+  return 0x1p4F * magnitude(fromBits<float>(highWord(r))) >=
+         magnitude(fromBits<float>(highWord(x)));
+}
+
+template <Multiples Kind> Reduced<double> withThirdPart(Reduced<double> reduced) {
+  double r = fused(reduced.tailCount, -stepPart<Kind, double>(2), reduced.r);
+  return {r, reduced.n, r, 0};
+}
+
 template <Multiples Kind> Reduced<double> reduce(double x) {
   Reduced<double> reduced = reduceRoughly<Kind>(x);
-  // The third part of pi matters only where |r| < 2^-32·|x|. Read as a float, a high word has
-  // an eighth of its exponent, and comparing those is cheaper than a double operation.
-  bool keepsItsBits = 0x1p4F * magnitude(fromBits<float>(highWord(reduced.r))) >=
-                      magnitude(fromBits<float>(highWord(x)));
-  bool isModest = isSmallerThan(x, 0x1p30);
-  if (!(keepsItsBits && isModest)) [[unlikely]] {
-    double r = fused(reduced.tailCount, -stepPart<Kind, double>(2), reduced.r);
-    reduced = {r, reduced.n, r, 0};
+  bool isAccurate = keepsItsBits(reduced.r, x);
+  bool isModest = !isHuge(x);
+  if (!(isAccurate && isModest)) [[unlikely]] {
+    reduced = withThirdPart<Kind>(reduced);
     if (!isModest)
       reduced = reduceHuge<Kind>(x);
   }
   return reduced;
+}
+
+/// What `reduce` gives for a sine and for a cosine, with one branch and one fraction of a turn.
+template <class T> struct ReducedForBoth {
+  Reduced<T> ofPi;
+  Reduced<T> oddOfHalfPi;
+};
+
+inline ReducedForBoth<float> reduceForBoth(float x) {
+  using enum Multiples;
+  ReducedForBoth<float> both{reduceModest<OfPi>(x), reduceModest<OddOfHalfPi>(x)};
+  if (isHuge(x)) [[unlikely]]
+    both = {reduceHuge<OfPi>(x), reduceHuge<OddOfHalfPi>(x)};
+  return both;
+}
+
+inline ReducedForBoth<double> reduceForBoth(double x) {
+  using enum Multiples;
+  ReducedForBoth<double> both{reduceRoughly<OfPi>(x), reduceRoughly<OddOfHalfPi>(x)};
+  bool firstIsAccurate = keepsItsBits(both.ofPi.r, x);
+  bool secondIsAccurate = keepsItsBits(both.oddOfHalfPi.r, x);
+  bool isModest = !isHuge(x);
+  if (!(firstIsAccurate && secondIsAccurate && isModest)) [[unlikely]] {
+    if (!firstIsAccurate)
+      both.ofPi = withThirdPart<OfPi>(both.ofPi);
+    if (!secondIsAccurate)
+      both.oddOfHalfPi = withThirdPart<OddOfHalfPi>(both.oddOfHalfPi);
+    if (!isModest)
+      both = {reduceHuge<OfPi>(x), reduceHuge<OddOfHalfPi>(x)};
+  }
+  return both;
 }
 
 } // namespace xvcc::math

@@ -15,14 +15,16 @@
 namespace xvcc::math {
 namespace {
 
-template <class T> T sine(T x) {
-  Reduced<T> reduced = reduce<Multiples::OfPi>(x);
-  return negatedIfOdd(wideSin(reduced.r), reduced.n);
-}
+template <class T> T sineOf(Reduced<T> x) { return negatedIfOdd(wideSin(x.r), x.n); }
+template <class T> T cosineOf(Reduced<T> x) { return negatedIfOdd(wideSin(-x.r), x.n); }
 
-template <class T> T cosine(T x) {
-  Reduced<T> reduced = reduce<Multiples::OddOfHalfPi>(x);
-  return negatedIfOdd(wideSin(-reduced.r), reduced.n);
+template <class T> T sine(T x) { return sineOf(reduce<Multiples::OfPi>(x)); }
+template <class T> T cosine(T x) { return cosineOf(reduce<Multiples::OddOfHalfPi>(x)); }
+
+template <class T> void sineBesideCosine(T x, T *sin, T *cos) {
+  ReducedForBoth<T> reduced = reduceForBoth(x);
+  *sin = sineOf(reduced.ofPi);
+  *cos = cosineOf(reduced.oddOfHalfPi);
 }
 
 template <class T> void sineAndCosine(T x, T *sin, T *cos) {
@@ -41,5 +43,11 @@ void sincosf(float x, float *sin, float *cos) { sineAndCosine(x, sin, cos); }
 double sin(double x) { return sine(x); }
 double cos(double x) { return cosine(x); }
 void sincos(double x, double *sin, double *cos) { sineAndCosine(x, sin, cos); }
+
+// The compiler calls these for sin(x) beside cos(x), whose bits they have.
+void sinAndCos(float x, float *sin, float *cos) __asm__("__xvcc_math_sin_and_cosf");
+void sinAndCos(double x, double *sin, double *cos) __asm__("__xvcc_math_sin_and_cos");
+void sinAndCos(float x, float *sin, float *cos) { sineBesideCosine(x, sin, cos); }
+void sinAndCos(double x, double *sin, double *cos) { sineBesideCosine(x, sin, cos); }
 
 } // namespace xvcc::math

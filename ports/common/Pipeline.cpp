@@ -126,7 +126,15 @@ void Optimizer::simplify(Module &module, bool (*peephole)(Function &)) {
                                                                       ThinOrFullLTOPhase::None));
 }
 
-FunctionAnalysisManager &Optimizer::functionAnalyses() { return state->functions; }
+void Optimizer::runOnFunctions(Module &module, FunctionStep step) {
+  state->functions.clear();
+  for (Function &function : make_early_inc_range(module)) {
+    if (function.isDeclaration())
+      continue;
+    step(function, state->functions);
+    state->functions.clear();
+  }
+}
 
 void keepDebugInfo(Module &module, DebugInfo level) {
   if (level == DebugInfo::None)

@@ -30,7 +30,9 @@ public:
   /// The first half of -O3: inlining and simplification, with `peephole` after each InstCombine.
   void simplify(llvm::Module &module, bool (*peephole)(llvm::Function &));
 
-  llvm::FunctionAnalysisManager &functionAnalyses();
+  using FunctionStep = llvm::function_ref<void(llvm::Function &, llvm::FunctionAnalysisManager &)>;
+  /// Runs `step` on each function that has a body, with fresh analyses.
+  void runOnFunctions(llvm::Module &module, FunctionStep step);
 
 private:
   struct State;

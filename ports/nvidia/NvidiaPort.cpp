@@ -4,6 +4,7 @@
 #include "ports/common/Pipeline.h"
 #include "ports/nvidia/ConstantPool.h"
 #include "ports/nvidia/NarrowStores.h"
+#include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
 #include "ports/nvidia/SignModifiers.h"
@@ -38,9 +39,7 @@ void keepOnlyLineDirectives(Module &module) {
 
 void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      chooseUnrollCounts(function, optimizer.functionAnalyses());
+  optimizer.runOnFunctions(module, chooseUnrollCounts);
   optimizer.run(module, "default<O3>");
 }
 
@@ -50,6 +49,10 @@ public:
 
   StringRef name() const override { return "nvidia"; }
   bool takesPtx() const override { return true; }
+
+  void selectByRange(Function &function, const Ranges &ranges) const override {
+    selectForOrdinaryOperands(function, ranges);
+  }
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
     keepDebugInfo(module, options.debugInfo);

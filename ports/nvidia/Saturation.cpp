@@ -30,13 +30,15 @@ Value *matchLimit(Value *value, Opcode opcode, double limit) {
   return nullptr;
 }
 
-/// What `value` saturates. In the other order a clamp turns NaN into 1, not into 0.
-Value *matchSaturation(Value *value) {
+/// What `value` saturates. In C, max(0, min(1, NaN)) is 1; ptxas makes it 0, with nvcc too.
+Value *matchSaturation(Value *value, bool isReproducible) {
   Value *operand = nullptr;
   if (match(value, m_Intrinsic<Intrinsic::nvvm_saturate_ftz_f>(m_Value(operand))))
     return operand;
-  Value *inner = matchLimit(value, Opcode::Minimum, 1);
-  return inner && inner->hasOneUse() ? matchLimit(inner, Opcode::Maximum, 0) : nullptr;
+  if (Value *inner = matchLimit(value, Opcode::Minimum, 1); inner && inner->hasOneUse())
+    return matchLimit(inner, Opcode::Maximum, 0);
+  Value *inner = isReproducible ? nullptr : matchLimit(value, Opcode::Maximum, 0);
+  return inner && inner->hasOneUse() ? matchLimit(inner, Opcode::Minimum, 1) : nullptr;
 }
 
 Value *createSaturating(IRBuilderBase &builder, const Operation &operation) {
@@ -81,9 +83,10 @@ void hideUpperLimits(Function &function) {
 } // namespace
 
 void selectSaturations(Function &function) {
+  bool isReproducible = hasReproducibleCode(*function.getParent());
   SmallVector<WeakTrackingVH> unused;
   for (Instruction &instruction : instructions(function)) {
-    Value *operand = matchSaturation(&instruction);
+    Value *operand = matchSaturation(&instruction, isReproducible);
     std::optional<Operation> operation = operand ? matchOperation(operand) : std::nullopt;
     if (!operation || !operation->flushes() || !operand->hasOneUse())
       continue;
@@ -94,7 +97,7 @@ void selectSaturations(Function &function) {
     }
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
-  if (hasReproducibleCode(*function.getParent()))
+  if (isReproducible)
     hideUpperLimits(function);
 }
 

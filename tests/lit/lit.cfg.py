@@ -24,5 +24,7 @@ config.substitutions += [("%build", str(build)), ("%source", str(source))]
 nvcc = shutil.which("nvcc")
 if nvcc and subprocess.run([nvcc, "--version"], capture_output=True, check=False).returncode == 0:
     config.available_features.add("cuda-toolkit")
+if shutil.which("cuobjdump") and shutil.which("nvdisasm"):
+    config.available_features.add("disassembler")
 if Path("/usr/sbin/sshd").exists():
     config.available_features.add("sshd")

@@ -20,12 +20,15 @@ using enum Setting;
 Policy nvccSettings(Policy policy) { return policy.only({Ftz, PrecDiv, PrecSqrt, Fmad}); }
 
 /// The settings of a call that reach inside the function.
-Policy innerPolicy(const MathFunction &function, Policy call) {
-  if (function.kind == MathKind::Operation)
+Policy innerPolicy(StringRef name, MathKind kind, Policy call) {
+  if (kind == MathKind::Operation)
     return call.only({Ftz, PrecDiv, PrecSqrt, Fmad, Intrinsics, Reproducible});
-  if (function.kind == MathKind::Fast && !call.has(Reproducible))
+  // The relaxations reach only the scaling of an argument.
+  if (kind == MathKind::Fast && call.has(Reassociate))
+    return call.only({Ftz, Fmad, NoNans, NoInfs, NoSignedZeros, Reassociate, Reciprocal});
+  if (kind == MathKind::Fast && !call.has(Reproducible))
     return call.only({Ftz, Fmad});
-  if (function.name.starts_with("__fmaf_ieee_"))
+  if (name.starts_with("__fmaf_ieee_"))
     call = call.with(Ftz, false);
   return call.only({Ftz, NoNans, NoInfs, Reproducible}).with(Fmad, false);
 }
@@ -68,9 +71,8 @@ public:
       }
     }
 
-    // The library's answers about NaNs and infinities are in; its instructions assume nothing.
     for (auto [function, policy] : own.copies())
-      applyLibraryPolicy(*function, policy.with(NoNans, false).with(NoInfs, false));
+      applyLibraryPolicy(*function, policy);
     if (vendor)
       for (auto [function, policy] : vendor->copies())
         applyLibraryPolicy(*function, policy);
@@ -91,8 +93,10 @@ private:
     if (stage == LinkStage::BeforeFusion && function && function->kind == MathKind::Accurate &&
         declaration.doesNotAccessMemory())
       return nullptr;
-    if (Function *original = function ? own.find((mathSeamPrefix + seam->name).str()) : nullptr)
-      return own.copy(*original, innerPolicy(*function, policy));
+    // A function outside the list is one that the compiler makes of accurate ones.
+    MathKind kind = function ? function->kind : MathKind::Accurate;
+    if (Function *original = own.find((mathSeamPrefix + seam->name).str()))
+      return own.copy(*original, innerPolicy(seam->name, kind, policy));
     for (User *user : declaration.users())
       if (auto *call = dyn_cast<Instruction>(user))
         reportUnsupported(*call, "xvcc's Math API has no '" + seam->name + "'");

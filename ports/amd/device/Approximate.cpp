@@ -27,6 +27,9 @@ using namespace math;
 constexpr float turnsPerRadian = 0.15915494309189533577F;
 constexpr float twiceLog2OfE = 2.88539008177792681472F;
 
+/// Under `reassociate` the factor cancels the caller's 2·pi.
+float inTurns(float radians) { return regroupableProduct(radians, turnsPerRadian); }
+
 bool needsScaling(float x, Denormals denormals) {
   return denormals == Denormals::Keep && magnitude(x) < Format<float>::smallestNormal;
 }
@@ -63,10 +66,10 @@ float approximateRsqrt(float x, Denormals denormals) {
 }
 
 float approximateSin(float x, Denormals denormals) {
-  return flushIf(denormals, sineOfTurns(flushIf(denormals, x) * turnsPerRadian));
+  return flushIf(denormals, sineOfTurns(inTurns(flushIf(denormals, x))));
 }
 
-float approximateCos(float x, Denormals) { return cosineOfTurns(x * turnsPerRadian); }
+float approximateCos(float x, Denormals) { return cosineOfTurns(inTurns(x)); }
 
 // tanh|x| = 1 - 2/(e^2|x| + 1). Below 2^-6, x itself is within the bound.
 float approximateTanh(float x) {

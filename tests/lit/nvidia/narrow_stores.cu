@@ -1,5 +1,5 @@
 // The bytes of a float are stored as they are. ptxas would convert the value instead.
-// REQUIRES: cuda-toolkit
+// REQUIRES: cuda-toolkit, disassembler
 // RUN: xvcc -arch=sm_90 -cubin %s -o %t.cubin
 // RUN: cuobjdump -sass %t.cubin | FileCheck %s --implicit-check-not=F2I --implicit-check-not=I2F
 

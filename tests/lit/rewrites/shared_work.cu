@@ -1,0 +1,43 @@
+// RUN: xvcc -ptx -arch=sm_90 %s -o - | FileCheck %s --check-prefixes=BOTH,PTX
+// RUN: xvcc --offload-arch=gfx942 -cubin %s -o %t
+// RUN: llvm-objdump -d %t | FileCheck %s --check-prefixes=BOTH,AMD
+
+// BOTH-LABEL: one_reciprocal
+// PTX: rcp.rn
+// PTX-NOT: {{div|rcp}}
+// AMD: v_rcp_f32
+// AMD-NOT: v_rcp_f32
+extern "C" __global__ void one_reciprocal(float *p, float y) {
+#pragma xvcc fp reciprocal(on)
+  p[0] /= y;
+  p[1] /= y;
+}
+
+// One test of the size.
+// BOTH-LABEL: one_reduction
+// BOTH: {{setp|v_cmp}}
+// BOTH-NOT: {{setp|v_cmp}}
+extern "C" __global__ void one_reduction(float *p) {
+  float x = p[threadIdx.x];
+  p[threadIdx.x] = sinf(x);
+  p[threadIdx.x + 64] = cosf(x);
+}
+
+// AMD's instructions take turns. PTX has only radians, and ptxas scales them.
+// BOTH-LABEL: whole_turns
+// PTX: mul.rn.f32 {{.*}} 0f40C90FDB
+// PTX-NOT: mul
+// AMD-NOT: v_mul_f32
+// BOTH-DAG: {{sin.approx|v_sin_f32}}
+// BOTH-DAG: {{cos.approx|v_cos_f32}}
+extern "C" __global__ void whole_turns(float2 *out, float x) {
+#pragma xvcc fp reassociate(on) intrinsics(on)
+  float angle = 2 * 3.14159265f * x;
+  *out = {sinf(angle), cosf(angle)};
+}
+
+// BOTH-LABEL: without_reassociate
+// AMD-COUNT-2: v_mul_f32
+extern "C" __global__ void without_reassociate(float *out, float x) {
+  *out = __cosf(6.2831853f * x);
+}
