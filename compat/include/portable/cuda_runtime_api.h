@@ -1,5 +1,6 @@
 // The functions of the CUDA runtime API that xvcc's libcudart has, for C and C++.
-#pragma once
+#ifndef __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_API_H__
 
 #include "driver_types.h"
 
@@ -215,3 +216,5 @@ cudaError_t cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, voi
 #undef XVCC_TAKES_STREAM
 #undef XVCC_IMPLIES_STREAM
 // NOLINTEND(modernize-use-nullptr)
+
+#endif

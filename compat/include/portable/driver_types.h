@@ -1,5 +1,6 @@
 // The types of the CUDA runtime API, for C and C++. Layouts and values are those of CUDA 13.
-#pragma once
+#ifndef __DRIVER_TYPES_H__
+#define __DRIVER_TYPES_H__
 
 #include <limits.h>
 #include <stddef.h>
@@ -344,3 +345,5 @@ typedef struct cudaLaunchConfig_st {
   cudaLaunchAttribute *attrs;
   unsigned int numAttrs;
 } cudaLaunchConfig_t;
+
+#endif

@@ -10,6 +10,10 @@
 
 #include "../common/xvcc/cuda/device_functions.h"
 
+// A kernel here starts only once the one before it has ended, so neither has anything to do.
+__XVCC_DEVICE void cudaGridDependencySynchronize() {}
+__XVCC_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
+
 // Under -rdc, clang reads <<<...>>> in a __host__ __device__ function as calls of these. They have
 // no definition, so a kernel that does launch another is refused.
 #ifdef __CUDA_ARCH__
