@@ -101,6 +101,21 @@ void lowerAnnotations(Module &module) {
   list->replaceInitializer(ConstantArray::get(type, others));
 }
 
+/// Under -rdc, clang adds a suffix to the name of a static variable once it has seen host code use
+/// it. The functions that it emitted before that still refer to the name without one.
+void joinRenamedVariables(Module &module) {
+  SmallVector<std::pair<GlobalVariable *, GlobalVariable *>> renamings;
+  for (GlobalVariable &renamed : module.globals())
+    for (StringRef suffix : {"__static__", "__intern__"})
+      if (GlobalVariable *early = module.getNamedGlobal(renamed.getName().rsplit(suffix).first);
+          early && early != &renamed && early->isDeclaration())
+        renamings.emplace_back(early, &renamed);
+  for (auto [early, renamed] : renamings) {
+    early->replaceAllUsesWith(renamed);
+    early->eraseFromParent();
+  }
+}
+
 /// Puts `__managed__` in the form that LLVM's NVPTX back end reads.
 void lowerManagedVariables(Module &module) {
   LLVMContext &context = module.getContext();
@@ -154,6 +169,7 @@ void lowerCudaBuiltins(Module &module) {
   for (unsigned width : {16, 32, 64})
     lowerCompareAndSwap(module, width);
   lowerAnnotations(module);
+  joinRenamedVariables(module);
   lowerManagedVariables(module);
   for_each(module, avoidFloatSetOfIntegers);
   defineAsTrap(module, "__cxa_pure_virtual");
