@@ -6,6 +6,7 @@
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
 #include "compat/dialect/device/HostFunctions.h"
+#include "compat/dialect/device/ObjectParameters.h"
 #include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
 #include "flags/ranges/MathResults.h"
@@ -62,6 +63,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
 
   lowerCudaBuiltins(module);
   dialect::trapHostFunctions(module);
+  dialect::passObjectsByAddress(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
   passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());

@@ -25,8 +25,9 @@ public:
 
   void InitializeSema(Sema &sema) override {
     active = this;
-    for (auto create : {createSyntaxRule, createInlinePtxRule, createRedeclarationRule,
-                        createOtherSideRule, createVariableRule, createLambdaRule})
+    for (auto create :
+         {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
+          createVariableRule, createParameterRule, createLambdaRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {
@@ -57,6 +58,11 @@ public:
     for (Decl *declaration : declarations)
       finish(*declaration);
     return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    for (auto &rule : rules)
+      rule->finishFile();
   }
 
 private:

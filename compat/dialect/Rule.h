@@ -26,6 +26,8 @@ public:
   virtual void seeClass(clang::TagDecl &) {}
   /// A declaration at namespace scope or an instantiation is on its way to the code generator.
   virtual void finish(clang::Decl &) {}
+  /// The code generator has had everything else.
+  virtual void finishFile() {}
 };
 
 /// `k << <1, 1 >> >()`, and `#pragma unroll` before a statement that is no loop.
@@ -38,6 +40,8 @@ std::unique_ptr<Rule> createRedeclarationRule(clang::Sema &sema);
 std::unique_ptr<Rule> createOtherSideRule(clang::Sema &sema);
 /// `__shared__` objects with constructors, and variable-length arrays with initialisers.
 std::unique_ptr<Rule> createVariableRule(clang::Sema &sema);
+/// Parameters of classes that have a copy constructor or a destructor.
+std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 /// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.
 std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
 

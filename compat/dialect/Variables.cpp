@@ -58,34 +58,9 @@ public:
       return;
     if (hasDependentShared && function->isTemplateInstantiation())
       completeSharedTypes(*function);
-    if (keepsPtxCallingConvention(*function))
-      refuseParametersWithDestructors(*function);
   }
 
 private:
-  /// Only a build on the toolkit's headers may link with nvcc's objects.
-  bool keepsPtxCallingConvention(const FunctionDecl &function) const {
-    Preprocessor &preprocessor = sema.getPreprocessor();
-    return sema.LangOpts.CUDAIsDevice && function.hasAttr<CUDADeviceAttr>() &&
-           preprocessor.isMacroDefined("__CUDACC_RDC__") &&
-           preprocessor.isMacroDefined("__NV_NO_HOST_COMPILER_CHECK") &&
-           sema.Context.GetGVALinkageForFunction(&function) == GVA_StrongExternal;
-  }
-
-  /// clang gives the callee a copy of the bytes, and the caller destroys the original.
-  void refuseParametersWithDestructors(const FunctionDecl &function) {
-    for (const ParmVarDecl *parameter : function.parameters()) {
-      const CXXRecordDecl *record = parameter->getType()->getAsCXXRecordDecl();
-      if (record &&
-          !sema.CUDA().isEmptyDestructor(parameter->getLocation(), record->getDestructor()))
-        sema.Diags.Report(
-            parameter->getLocation(),
-            sema.Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                       "with -rdc=true for NVIDIA, a device function can't take an "
-                                       "object with a destructor by value; pass it by reference"));
-    }
-  }
-
   /// clang initialises no alias, and for a local variable that is all the attribute does.
   void preventConstruction(VarDecl &variable) {
     QualType element = sema.Context.getBaseElementType(variable.getType());

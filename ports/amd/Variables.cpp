@@ -51,18 +51,16 @@ void placeLocal(AllocaInst &local) {
   local.eraseFromParent();
 }
 
-/// amdgcn has `byval` only for private pointers, so the callee makes its own copy.
+/// Only kernels still have `byval`. amdgcn reads their parameters in place.
 void copyByValueParameters(Function &function) {
   for (Argument &parameter : function.args()) {
     Type *type = parameter.getParamByValType();
     if (!type)
       continue;
     parameter.removeAttr(Attribute::ByVal);
-    bool isKernel = function.getCallingConv() == CallingConv::PTX_Kernel;
-    if (isKernel)
-      parameter.addAttr(Attribute::getWithByRefType(function.getContext(), type));
+    parameter.addAttr(Attribute::getWithByRefType(function.getContext(), type));
     // A kernel's parameters can't change under it, so it needs a copy only to write to.
-    if (function.isDeclaration() || (isKernel && parameter.onlyReadsMemory()))
+    if (function.isDeclaration() || parameter.onlyReadsMemory())
       continue;
     IRBuilder<> builder(&*function.getEntryBlock().getFirstInsertionPt());
     AllocaInst *copy = builder.CreateAlloca(type);
@@ -92,13 +90,9 @@ void placeVariables(Module &module) {
 
   for (Function &function : make_early_inc_range(module)) {
     SmallVector<AllocaInst *> locals;
-    for (Instruction &instruction : instructions(function)) {
+    for (Instruction &instruction : instructions(function))
       if (auto *local = dyn_cast<AllocaInst>(&instruction))
         locals.push_back(local);
-      if (auto *call = dyn_cast<CallBase>(&instruction))
-        for (unsigned index = 0; index < call->arg_size(); ++index)
-          call->removeParamAttr(index, Attribute::ByVal);
-    }
     for (AllocaInst *local : locals)
       placeLocal(*local);
     copyByValueParameters(function);
