@@ -2,6 +2,7 @@
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
 
 using namespace llvm;
 
@@ -23,6 +24,14 @@ std::string describeChange(const Decision &decision) {
     return decision.subject + " relaxed";
   }
   llvm_unreachable("every kind is handled");
+}
+
+/// clang moves what an absolute path shares with the working folder into the file's directory.
+std::string pathOf(const DILocation &location) {
+  SmallString<128> path(location.getFilename());
+  if (location.getDirectory() != location.getScope()->getSubprogram()->getUnit()->getDirectory())
+    sys::path::make_absolute(location.getDirectory(), path);
+  return path.str().str();
 }
 
 } // namespace
@@ -49,7 +58,7 @@ void Remarks::add(const Decision &decision) {
   while (location->getLine() == 0 && location->getInlinedAt())
     location = location->getInlinedAt();
   unsigned line = location->getLine();
-  remarks.emplace(location->getFilename().str(),
+  remarks.emplace(pathOf(*location),
                   line != 0 ? line : location->getScope()->getSubprogram()->getLine(),
                   location->getColumn(), describeChange(decision) + ": " + describeCause(decision));
 }
