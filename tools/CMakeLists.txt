@@ -1,7 +1,7 @@
 # One launcher serves the Python tools, under each one's name.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/xvcc_tools ${XVCC_LIB_DIR}/xvcc_tools SYMBOLIC)
 install(DIRECTORY xvcc_tools DESTINATION lib/xvcc PATTERN __pycache__ EXCLUDE)
-foreach(tool IN ITEMS matrix diff)
+foreach(tool IN ITEMS matrix diff tune)
   configure_file(launcher.py ${XVCC_BIN_DIR}/xvcc-${tool} COPYONLY)
   install(PROGRAMS ${XVCC_BIN_DIR}/xvcc-${tool} DESTINATION bin)
 endforeach()

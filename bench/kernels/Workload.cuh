@@ -50,6 +50,8 @@ class Run {
 public:
   /// Sizes are divided by this, for a CPU.
   int shrink = 1;
+  /// About how many of the results to print.
+  size_t printed = 0;
   std::vector<float> milliseconds;
   double error = NAN;
 
@@ -66,6 +68,8 @@ public:
       size += std::abs(reference);
     }
     error = difference / size;
+    for (size_t i = 0; printed > 0 && i < count; i += (count / printed) | 1)
+      std::printf("%.17g\n", static_cast<double>(got(i)));
   }
 };
 

@@ -2,12 +2,15 @@
 //
 //   clang++ -fplugin=frontend.so -Xclang -plugin-arg-xvcc -Xclang "policy=ftz(on) fmad(off)"
 //
-// On the host side it only checks them. Under -E clang does not start it, and prints them.
+// On the host side it only checks them. Under -E clang does not start it, and prints them. With the
+// argument "outline=FILE" it also writes where pragmas could be added.
 #include "flags/frontend/FunctionMarker.h"
+#include "flags/frontend/Outline.h"
 #include "flags/frontend/Pragmas.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
 
@@ -28,6 +31,10 @@ class PragmaPlugin : public PluginASTAction {
   bool ParseArgs(const CompilerInstance &compiler,
                  const std::vector<std::string> &arguments) override {
     for (StringRef argument : arguments) {
+      if (argument.consume_front("outline=")) {
+        outlinePath = argument;
+        continue;
+      }
       llvm::Expected<Policy> policy = argument.consume_front("policy=")
                                           ? Policy::parse(argument)
                                           : llvm::createStringError("unknown: " + argument);
@@ -53,10 +60,15 @@ class PragmaPlugin : public PluginASTAction {
     if (!compiler.getLangOpts().CUDAIsDevice)
       return std::make_unique<ASTConsumer>();
     readClangPragmas(preprocessor, scopes);
-    return createFunctionMarker(scopes);
+    std::vector<std::unique_ptr<ASTConsumer>> consumers;
+    if (!outlinePath.empty())
+      consumers.push_back(createOutliner(preprocessor, outlinePath));
+    consumers.push_back(createFunctionMarker(scopes));
+    return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }
 
   Policy filePolicy;
+  std::string outlinePath;
 };
 
 const FrontendPluginRegistry::Add<PragmaPlugin> registration("xvcc", "floating-point pragmas");

@@ -1,0 +1,157 @@
+"""Builds a program with pragmas that only the compiler sees, and compiles nothing twice."""
+
+import json
+import re
+import subprocess
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from xvcc_tools.common import XVCC, Trouble
+from xvcc_tools.tune.lab import BASELINE, Choice, Failure
+from xvcc_tools.tune.patch import patched_files, spell
+from xvcc_tools.tune.sites import (
+    FAST_MATH,
+    Remark,
+    Site,
+    Sources,
+    find_sites,
+    read_outline,
+    read_remarks,
+)
+
+TIMER = Path(__file__).with_name("timer.cu")
+LAUNCHES = ("LaunchKernel", "LaunchKernelExC", "LaunchCooperativeKernel", "GraphLaunch")
+WRAPPED = [f"cuda{name}{suffix}" for name in LAUNCHES for suffix in ("", "_ptsz")]
+WRAPPING = ["-Xlinker", ",".join(f"--wrap={name}" for name in [*WRAPPED, "__cudaRegisterFunction"])]
+COMPILED = re.compile(r"\.(cu|c|cc|cpp|cxx)$")
+
+
+@dataclass(frozen=True)
+class Product:
+    path: Path
+    log: str
+    has_failed: bool
+
+
+def without_language(flags: list[str]) -> list[str]:
+    """With `-x cu` the link would take objects for sources."""
+    return [
+        word
+        for before, word in zip(["", *flags], flags, strict=False)
+        if before not in ("-x", "--x") and not re.fullmatch(r"--?x(=.*)?", word)
+    ]
+
+
+class Builder:
+    def __init__(self, flags: list[str], files: list[str], folder: Path, jobs: int) -> None:
+        self.flags, self.files, self.folder, self.jobs = flags, files, folder, jobs
+        self.link_flags = without_language(flags)
+        self.units = [file for file in files if COMPILED.search(file)]
+        all_are_cuda = self.link_flags != flags
+        self.cuda_units = [unit for unit in self.units if all_are_cuda or unit.endswith(".cu")]
+        self.sources: Sources = {}
+        self.sites: list[Site] = []
+        # For each CUDA source, the files in which it has operations to change.
+        self.reach: dict[str, set[Path]] = {}
+        self.objects: dict[tuple[str, Choice], Product] = {}
+        self.programs: dict[Choice, Product] = {}
+        self.numbers = count()
+
+    def new_path(self, suffix: str) -> Path:
+        return self.folder / f"{next(self.numbers)}{suffix}"
+
+    def xvcc(self, words: list[str], suffix: str) -> Product:
+        path = self.new_path(suffix)
+        done = subprocess.run([XVCC, *words, "-o", str(path)], capture_output=True, check=False)
+        return Product(path, done.stderr.decode(errors="surrogateescape"), done.returncode != 0)
+
+    def inspect(self, allowed: set[str]) -> None:
+        """Finds the sites: where the compiler remarks on a setting only once it is changed."""
+        if not self.cuda_units:
+            raise Trouble("there is no .cu source to tune")
+
+        def probe(job: tuple[str, set[str]]) -> tuple[Path, set[Remark]]:
+            unit, settings = job
+            outline = self.new_path(".json")
+            words = [*self.flags, "-c", "--cuda-device-only", "-Rpass=xvcc-fp", unit]
+            words += ["-Xclang", "-plugin-arg-xvcc", "-Xclang", f"outline={outline}"]
+            words += [f"--fp-policy={word}" for word in spell(settings).split()]
+            product = self.xvcc(words, ".probe")
+            if product.has_failed:
+                errors = re.sub(r".*\[-Rpass=xvcc-fp\]\n", "", product.log).rstrip()
+                raise Trouble(f"'{unit}' does not compile:\n{errors}")
+            return outline, set(read_remarks(product.log))
+
+        # Apart, since a relaxation may remove what another setting would change.
+        families = [set(), allowed & set(FAST_MATH), allowed - set(FAST_MATH)]
+        jobs = [(unit, settings) for unit in self.cuda_units for settings in families]
+        with ThreadPoolExecutor(self.jobs) as pool:
+            probes = list(pool.map(probe, jobs))
+        remarks: set[Remark] = set()
+        for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families)), strict=True):
+            (outline, already), *changed = probes[start : start + len(families)]
+            read_outline(outline, self.sources)
+            settled = {setting for _, _, setting in already}
+            new = {r for _, each in changed for r in each if r[2] in allowed - settled}
+            self.reach[unit] = {file for file, _, _ in new}
+            remarks |= new
+        self.sites = find_sites(self.sources, remarks)
+
+    def overlay(self, choice: Choice) -> list[str]:
+        """Flags with which clang reads patched copies in the place of the user's files."""
+        roots = []
+        for file, content in patched_files(self.sources, self.sites, choice.changes).items():
+            copy = self.new_path(".patched")
+            copy.write_bytes(content)
+            roots += [
+                {"type": "file", "name": alias, "external-contents": str(copy)}
+                for alias in self.sources[file].aliases
+            ]
+        path = self.new_path(".yaml")
+        text = json.dumps(
+            {"version": 0, "use-external-names": False, "roots": roots}, ensure_ascii=False
+        )
+        path.write_text(text, errors="surrogateescape")
+        return ["-Xclang", "-ivfsoverlay", "-Xclang", str(path)] if roots else []
+
+    def object_key(self, unit: str, choice: Choice) -> tuple[str, Choice]:
+        if unit not in self.reach:
+            return unit, BASELINE
+        own = frozenset(change for change in choice.changes if change[0].file in self.reach[unit])
+        return unit, Choice(own, choice.flags)
+
+    def compile(self, key: tuple[str, Choice]) -> Product:
+        unit, choice = key
+        own = ["-std=c++17", "-w"] if unit == str(TIMER) else []
+        return self.xvcc(
+            [*self.flags, *own, *choice.flags, *self.overlay(choice), "-c", unit], ".o"
+        )
+
+    def link(self, choice: Choice) -> Product:
+        words = []
+        for file in [*self.files, str(TIMER)]:
+            product = self.objects.get(self.object_key(file, choice))
+            if product and product.has_failed:
+                return product
+            words.append(str(product.path) if product else file)
+        return self.xvcc([*words, *self.link_flags, *choice.flags, *WRAPPING], ".program")
+
+    def build(self, choices: Sequence[Choice]) -> None:
+        if not choices or choices[0] in self.programs:
+            return
+        new = [choice for choice in dict.fromkeys(choices) if choice not in self.programs]
+        keys = {self.object_key(u, choice) for u in [*self.units, str(TIMER)] for choice in new}
+        missing = list(keys - self.objects.keys())
+        with ThreadPoolExecutor(self.jobs) as pool:
+            self.objects.update(zip(missing, pool.map(self.compile, missing), strict=True))
+            self.programs.update(zip(new, pool.map(self.link, new), strict=True))
+
+    def program(self, choice: Choice) -> Path:
+        self.build([choice])
+        product = self.programs[choice]
+        if product.has_failed:
+            raise Failure(f"does not build:\n{product.log.rstrip()}")
+        return product.path
