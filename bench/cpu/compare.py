@@ -1,71 +1,80 @@
 #!/usr/bin/python3
-"""Times CUDA kernels on the CPU beside plain OpenMP loops that do the same work."""
+"""Times the kernels of bench/kernels on the CPU, beside OpenMP loops that do the same work."""
 
 import argparse
-import math
-import statistics
+import re
 import subprocess
-import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import geometric_mean, median
 
 HERE = Path(__file__).resolve().parent
-CLANG = Path("/usr/lib/llvm-22/bin/clang++")
-WITH_BARRIERS = {"reduction", "tiled_product", "tiled_potentials", "warp_softmax"}
-# The twin sums ten million floats one after the other, which loses about this much.
-TOLERANCES = {"reduction": 5e-2}
+KERNELS = HERE.parent / "kernels"
+XVCC = HERE.parents[1] / "build/bin/xvcc"
+TWINS = [str(HERE / "twins.cu"), str(KERNELS / "main.cu"), "-std=c++20", "-O3", "-march=native"]
+TWINS += ["-Xcompiler", "-fopenmp,-fno-math-errno", "-Xlinker", "--wrap=cudaLaunchKernel"]
+PROGRAMS = {
+    "xvcc": ["-O3", *map(str, sorted(KERNELS.glob("*.cu")))],
+    "plain": TWINS,
+    # Not -ffast-math: the path tracer and the checks need infinities and NaNs.
+    "relaxed": [*TWINS, "-Xcompiler", "-funsafe-math-optimizations", "-fveclib=libmvec"],
+}
 
 
-def build(xvcc: Path, folder: Path, processor: str) -> None:
-    kernels = [str(xvcc), "--offload-arch=cpu", "-O3", str(HERE / "kernels.cu")]
-    twins = [str(CLANG), "-O3", f"-march={processor}", "-fopenmp", str(HERE / "twins.cpp")]
-    subprocess.run([*kernels, "-o", str(folder / "kernels")], check=True)
-    subprocess.run([*twins, "-o", str(folder / "twins")], check=True)
+def build(folder: Path) -> None:
+    def build_one(name: str) -> None:
+        command = [str(XVCC), "--offload-arch=cpu", *PROGRAMS[name], "-o", str(folder / name)]
+        subprocess.run(command, check=True)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build_one, PROGRAMS))
 
 
-def run(program: Path) -> dict[str, tuple[float, float]]:
-    """The time and the sum of the results of each problem."""
-    output = subprocess.run([program], check=True, stdout=subprocess.PIPE, text=True).stdout
-    rows = [line.split() for line in output.splitlines()]
-    return {name: (float(time), float(total)) for name, time, total in rows}
+def measure(program: Path, shrink: int) -> dict[str, float]:
+    """The program fails if a result is wrong."""
+    output = subprocess.check_output([program, str(shrink)], text=True)
+    return {name: float(time) for name, _, time, *_ in map(str.split, output.splitlines()[1:])}
 
 
-def report(folder: Path) -> int:
-    kernels, twins = run(folder / "kernels"), run(folder / "twins")
-    ratios: dict[bool, list[float]] = {False: [], True: []}
-    status = 0
-    print(f"{'':18}{'xvcc ms':>10}{'OpenMP ms':>11}{'ratio':>8}")
-    for name, (time, total) in kernels.items():
-        twin_time, twin_total = twins[name]
-        ratios[name in WITH_BARRIERS].append(time / twin_time)
-        print(f"{name:18}{time:10.2f}{twin_time:11.2f}{time / twin_time:8.2f}")
-        if not math.isclose(total, twin_total, rel_tol=TOLERANCES.get(name, 1e-4)):
-            print(f"{name}: the results sum to {total} and {twin_total}", file=sys.stderr)
-            status = 1
-    for has_barriers, group in ratios.items():
-        kind = "with" if has_barriers else "without"
-        print(f"geometric mean {kind} barriers: {statistics.geometric_mean(group):.2f}")
-    return status
+def has_barriers(kernel: str) -> bool:
+    """A shuffle is a barrier for its warp."""
+    return bool(re.search(r"__syncthreads|Warp\.cuh", (KERNELS / f"{kernel}.cu").read_text()))
 
 
-def main() -> int:
+def report(folder: Path, shrink: int, rounds: int) -> None:
+    runs = [{name: measure(folder / name, shrink) for name in PROGRAMS} for _ in range(rounds)]
+    times = {
+        kernel: [median(run[name][kernel] for run in runs) for name in PROGRAMS]
+        for kernel in runs[0]["xvcc"]
+    }
+    print("| kernel | barriers | xvcc, ms | plain, ms | ratio | relaxed, ms | ratio |")
+    print("|---|---|---:|---:|---:|---:|---:|")
+    for answer, barriers in (("no", False), ("yes", True)):
+        group = {kernel: each for kernel, each in times.items() if has_barriers(kernel) == barriers}
+        for kernel, (ours, *twins) in group.items():
+            cells = " | ".join(f"{twin:.1f} | {ours / twin:.2f}" for twin in twins)
+            print(f"| {kernel} | {answer} | {ours:.1f} | {cells} |")
+        means = [geometric_mean(each[0] / each[i] for each in group.values()) for i in (1, 2)]
+        print(f"| **geometric mean** | {answer} | | | **{means[0]:.2f}** | | **{means[1]:.2f}** |")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--xvcc", type=Path, default=HERE.parents[1] / "build/bin/xvcc")
-    parser.add_argument("--march", default="native", help="the processor of the OpenMP twins")
-    elsewhere = parser.add_mutually_exclusive_group()
-    elsewhere.add_argument("--build-into", type=Path, help="only build, for another machine")
-    elsewhere.add_argument("--run-from", type=Path, help="only run what --build-into made")
-    arguments = parser.parse_args()
-    if arguments.run_from:
-        return report(arguments.run_from.resolve())
-    if arguments.build_into:
-        arguments.build_into.mkdir(parents=True, exist_ok=True)
-        build(arguments.xvcc, arguments.build_into, arguments.march)
-        return 0
-    with tempfile.TemporaryDirectory() as folder:
-        build(arguments.xvcc, Path(folder), arguments.march)
-        return report(Path(folder))
+    parser.add_argument("--shrink", type=int, default=2, help="divides the GPU's problem sizes")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each program, in turns")
+    step = parser.add_mutually_exclusive_group()
+    step.add_argument("--build-into", type=Path, help="only build")
+    step.add_argument("--run-from", type=Path, help="only run what --build-into made")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (options.build_into or options.run_from or Path(scratch)).resolve()
+        if not options.run_from:
+            build(folder)
+        if not options.build_into:
+            report(folder, options.shrink, options.rounds)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
