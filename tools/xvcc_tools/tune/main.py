@@ -105,7 +105,7 @@ def tune(options: argparse.Namespace, builder: Builder) -> int:
     start = time.monotonic()
     builder.inspect(options.settings)
     check_written_files(options, builder)
-    announce(f"{len(builder.sites)} sites; timing the unchanged program")
+    announce(f"sites found: {len(builder.sites)}; timing the unchanged program")
     refuses_intrinsics = any(
         re.search(rb"intrinsics\s*\(\s*off", file.content) for file in builder.sources.values()
     )

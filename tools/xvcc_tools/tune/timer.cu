@@ -112,20 +112,23 @@ cudaError_t timed(const void *stub, dim3 block, size_t sharedBytes, cudaStream_t
 } // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
-#define WRAP(name, parameters)                                                                     \
-  extern "C" cudaError_t __real_##name parameters;                                                 \
-  extern "C" cudaError_t __wrap_##name parameters
+// The callers paste the names, which are themselves macros under --default-stream per-thread.
+#define WRAP(real, wrapper, parameters)                                                            \
+  extern "C" cudaError_t real parameters;                                                          \
+  extern "C" cudaError_t wrapper parameters
 
 #define WRAP_LAUNCH(name, defaultStream)                                                           \
-  WRAP(name, (const void *stub, dim3 grid, dim3 block, void **arguments, size_t sharedBytes,       \
-              cudaStream_t stream)) {                                                              \
+  WRAP(__real_##name, __wrap_##name,                                                               \
+       (const void *stub, dim3 grid, dim3 block, void **arguments, size_t sharedBytes,             \
+        cudaStream_t stream)) {                                                                    \
     return timed(stub, block, sharedBytes, stream ? stream : (defaultStream), [&] {                \
       return __real_##name(stub, grid, block, arguments, sharedBytes, stream);                     \
     });                                                                                            \
   }
 
 #define WRAP_CONFIGURED_LAUNCH(name, defaultStream)                                                \
-  WRAP(name, (const cudaLaunchConfig_t *config, const void *stub, void **arguments)) {             \
+  WRAP(__real_##name, __wrap_##name,                                                               \
+       (const cudaLaunchConfig_t *config, const void *stub, void **arguments)) {                   \
     return timed(stub, config->blockDim, config->dynamicSmemBytes,                                 \
                  config->stream ? config->stream : (defaultStream),                                \
                  [&] { return __real_##name(config, stub, arguments); });                          \
@@ -138,7 +141,7 @@ WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC_ptsz, cudaStreamPerThread)
 
 #ifdef HAS_GRAPHS
 #define WRAP_GRAPH_LAUNCH(name, defaultStream)                                                     \
-  WRAP(name, (cudaGraphExec_t graph, cudaStream_t stream)) {                                       \
+  WRAP(__real_##name, __wrap_##name, (cudaGraphExec_t graph, cudaStream_t stream)) {               \
     return timed(nullptr, {}, 0, stream ? stream : (defaultStream),                                \
                  [&] { return __real_##name(graph, stream); });                                    \
   }
