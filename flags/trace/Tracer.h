@@ -5,8 +5,10 @@
 // really computes, and the program computes what it would without probes.
 #pragma once
 
+#include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 
+#include <llvm/IR/ValueHandle.h>
 #include <llvm/Support/JSON.h>
 
 namespace xvcc {
@@ -14,6 +16,8 @@ namespace xvcc {
 class Tracer {
 public:
   static bool isWanted(const llvm::Module &module);
+  /// Before inline PTX is translated: probes its approximate instructions of one operand.
+  static void watchInlinePtx(llvm::Module &module);
 
   /// Notes each operation's place, since the optimiser drops that of an operation that it hoists.
   explicit Tracer(llvm::Module &module);
@@ -32,14 +36,22 @@ private:
 
   void probeInstruction(llvm::Instruction &instruction);
   void probeOperation(const Operation &operation);
-  void probe(llvm::Instruction &result, llvm::StringRef name, Policy policy,
-             llvm::ArrayRef<llvm::Value *> operands, const Tree &tree);
+  void probeComparison(const Operation &comparison);
+  void probeCall(llvm::CallInst &call, const MathSeam &seam);
+  void probeInlinePtx(llvm::CallInst &watcher);
+  void probeOutput(llvm::Instruction &store, llvm::Value *value);
+  void watchAtomic(llvm::Instruction &atomic);
+  /// The result is `at` itself, unless another is given.
+  void probe(llvm::Instruction &at, llvm::StringRef name, Policy policy,
+             llvm::ArrayRef<llvm::Value *> operands, const Tree &tree,
+             llvm::Value *result = nullptr);
   void mark(llvm::Instruction &at, llvm::StringRef name, unsigned slot);
   llvm::Value *addSite(const llvm::Instruction &at, llvm::json::Object site);
   void lowerProbe(llvm::CallInst &probe);
 
   llvm::Module &module;
   llvm::json::Array sites;
+  llvm::SmallVector<llvm::WeakVH> atomics;
 };
 
 } // namespace xvcc

@@ -1,29 +1,44 @@
 """Why an operation's results differ, and what makes them equal."""
 
 import re
+import shlex
 from typing import NamedTuple
 
-from xvcc_tools.diff.search import Finding
+from xvcc_tools.diff.compare import INLINE_PTX, Finding
 
 
 class Cause(NamedTuple):
     name: str
-    pragma: str
-    flag: str
+    # The settings that remove it, or else what to do.
+    settings: str = ""
+    remedy: str = ""
+
+    @property
+    def fix(self) -> str:
+        return self.remedy or f"#pragma xvcc fp {self.settings}"
+
+    @property
+    def flag(self) -> str:
+        """Not -fmad=false and its like, which -ffast-math beats."""
+        if self.settings == "reproducible(on)":
+            return "-ffp-reproducible"
+        return f"--fp-policy={shlex.quote(self.settings.replace(' ', ','))}"
 
 
-FUSION = Cause("fusion", "fmad(off)", "-fmad=false")
-FLUSH = Cause("a flushed denormal", "ftz(off)", "-ftz=false")
-DIVISION = Cause("approximate division", "prec_div(on)", "-prec-div=true")
-SQUARE_ROOT = Cause("an approximate square root", "prec_sqrt(on)", "-prec-sqrt=true")
-REPLACED = Cause("an intrinsic", "intrinsics(off)", "-fno-gpu-approx-transcendentals")
-INTRINSIC = Cause("an intrinsic", "reproducible(on)", "-ffp-reproducible")
-ROUNDING = Cause("a function's rounding", "reproducible(on)", "-ffp-reproducible")
-REGROUPING = Cause(
-    "regrouping", "reassociate(off) reciprocal(off)", "-fno-associative-math -fno-reciprocal-math"
+FUSION = Cause("fusion", "fmad(off)")
+FLUSH = Cause("a flushed denormal", "ftz(off)")
+DIVISION = Cause("approximate division", "prec_div(on)")
+SQUARE_ROOT = Cause("an approximate square root", "prec_sqrt(on)")
+REPLACED = Cause("an intrinsic", "intrinsics(off)")
+INTRINSIC = Cause("an intrinsic", "reproducible(on)")
+ROUNDING = Cause("a function's rounding", "reproducible(on)")
+REGROUPING = Cause("regrouping", "reassociate(off) reciprocal(off)")
+ASSUMPTION = Cause("a broken assumption", "no_nans(off) no_infs(off)")
+ATOMICS = Cause(
+    "the order of atomics", remedy="no flag fixes it; add in a fixed order, or in integers"
 )
-ASSUMPTION = Cause("a broken assumption", "no_nans(off) no_infs(off)", "-fno-finite-math-only")
-ATOMICS = Cause("the order of atomics", "", "")
+PTX = Cause(INLINE_PTX, remedy="no flag fixes it; call the Math API under reproducible(on)")
+ATOMIC_FLUSH = Cause(FLUSH.name, remedy="no flag fixes it; add in double or in shared memory")
 
 
 def cause_of(finding: Finding) -> Cause:
@@ -34,17 +49,22 @@ def cause_of(finding: Finding) -> Cause:
     def either(setting: str) -> bool:
         return any(setting in policy for policy in policies)
 
+    if INLINE_PTX in names:
+        return PTX
     values = [value for record in records for value in record.values()]
+    types = "".join(record.site.types for record in records)
+    floats = [value for value, letter in zip(values, types, strict=True) if letter == "f"]
     flushing = ["ftz(on)" in policy for policy in policies]
-    if flushing[0] != flushing[1] and any(0 < abs(value) < 2**-126 for value in values):
+    # A result may be flushed that rounds up to the smallest normal number.
+    if flushing[0] != flushing[1] and any(0 < abs(value) <= 2**-126 for value in floats):
         return FLUSH
     if (either("no_nans(on)") or either("no_infs(on)")) and any(v - v != 0 for v in values):
         return ASSUMPTION
     if any(name.startswith("__") for name in names):
         # An intrinsic that the source names, or that both sides use, differs between targets.
         is_replaced = len(names) == 2 and either("intrinsics(on)")
-        return REPLACED if is_replaced else INTRINSIC
-    if "division" in names and either("prec_div(off)"):
+        return REPLACED if is_replaced and not either("reproducible(on)") else INTRINSIC
+    if names & {"division", "fdividef"} and either("prec_div(off)") and "d" not in types:
         return DIVISION
     if "sqrt" in names and either("prec_sqrt(off)"):
         return SQUARE_ROOT

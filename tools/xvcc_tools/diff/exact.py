@@ -11,7 +11,7 @@ OPERATORS |= {"floor": "rint_floor", "ceiling": "rint_ceil"}
 UNARY = """sqrt cbrt exp exp2 exp10 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh
 tanh asinh acosh atanh sinpi cospi erf erfc j0 j1 y0 y1""".split()
 FUNCTIONS = {name: name for name in [*UNARY, "pow", "atan2", "hypot"]}
-FUNCTIONS |= {"rsqrt": "rec_sqrt", "tgamma": "gamma"}
+FUNCTIONS |= {"rsqrt": "rec_sqrt", "tgamma": "gamma", "ex2": "exp2", "lg2": "log2"}
 ARITIES = {"fma": 3} | dict.fromkeys("add sub mul div min max pow atan2 hypot".split(), 2)
 
 
@@ -27,7 +27,7 @@ def new_number() -> "ctypes.Array[ctypes.c_long]":
 
 
 def mpfr_name(word: str) -> str | None:
-    name = word.removeprefix("__")
+    name = word.removeprefix("__").partition(".")[0]
     return OPERATORS.get(name) or FUNCTIONS.get(name) or FUNCTIONS.get(name.removesuffix("f"))
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -19,10 +20,17 @@ from xvcc_tools.common import (
     split_program_arguments,
     words_of_configuration,
 )
-from xvcc_tools.diff import report, search
+from xvcc_tools.diff import search
+from xvcc_tools.diff.diagnosis import SIDES, Diagnosis
 from xvcc_tools.diff.trace import Trace, read_trace
+from xvcc_tools.numbers import Rule, first_difference
 
-TRACING = ["-include", "xvcc/cuda/trace.h", "-Xlinker", "--wrap=cudaLaunchKernel,--wrap=cudaMemcpy"]
+# As at the end of <xvcc/cuda/trace_writer.h>.
+ON_STREAMS = "LaunchKernel LaunchKernelExC LaunchCooperativeKernel StreamBeginCapture GraphLaunch"
+WRAPPED = [f"cuda{name}{suffix}" for name in ON_STREAMS.split() for suffix in ("", "_ptsz")]
+WRAPPED += ["cudaMemcpy", "cudaMemcpy_ptds"]
+TRACING = ["-include", "xvcc/cuda/trace.h", "-Xlinker", ",".join(f"--wrap={n}" for n in WRAPPED)]
+SHOWN_ERROR_BYTES = 2000
 
 
 def parse_options() -> argparse.Namespace:
@@ -41,6 +49,7 @@ def parse_options() -> argparse.Namespace:
     add("--left", metavar="FLAGS", help="the first configuration")
     add("--right", metavar="FLAGS", help="the second configuration")
     add("--flags", default="", help="for both sides, such as -I and -D")
+    add("--stdin", type=Path, default=Path(os.devnull), metavar="FILE", help="the program's input")
     add("--build", metavar="FLAGS", help="only build a program that writes a trace")
     add("-o", "--output", type=Path, help="the program that --build writes")
     add("--programs", action="store_true", help="run two programs from --build")
@@ -52,6 +61,8 @@ def parse_options() -> argparse.Namespace:
     options.has_sides = options.left is not None or options.right is not None
     if (options.build is None) != (options.output is None):
         parser.error("--build and -o go together")
+    if options.has_sides + options.programs + (options.build is not None) > 1:
+        parser.error("--left and --right, --build and --programs exclude each other")
     if options.build is None and not options.has_sides and len(options.files) != 2:
         parser.error("give --left and --right, or two traces")
     return options
@@ -60,67 +71,101 @@ def parse_options() -> argparse.Namespace:
 def build(configuration: str | None, options: argparse.Namespace, program: Path) -> list[str]:
     """Returns the command that runs it."""
     flags = words_of_configuration(f"{options.flags} {configuration or ''}")
-    build_program([*flags, *TRACING, *options.files], program)
+    try:
+        build_program([*flags, *TRACING, *options.files], program)
+    except Trouble:
+        raise Trouble(f"the program did not build with {shlex.join(flags)}") from None
     return [*launcher_of(flags), str(program)]
 
 
-def record(command: list[str], side: str, path: Path, focus: str) -> Trace:
-    print(f"xvcc-diff: running the {side} side{', more closely' if focus else ''}", file=sys.stderr)
-    environment = {key: v for key, v in os.environ.items() if key != "XVCC_TRACE_FOCUS"}
-    environment |= {"XVCC_TRACE": str(path)} | ({"XVCC_TRACE_FOCUS": focus} if focus else {})
-    path.unlink(missing_ok=True)
-    status = subprocess.run(
-        command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
-    ).returncode
-    # A program that fails its own check has still left a whole trace.
-    try:
-        trace = read_trace(path)
-    except (Trouble, OSError):
-        raise Trouble(f"the {side} side left no whole trace ({describe_status(status)})") from None
-    if not trace.launches:
-        raise Trouble(f"the {side} side ran no kernel ({describe_status(status)})")
-    return trace
+class Recorder:
+    """Runs the two programs."""
 
+    def __init__(self, commands: list[list[str]], folder: Path, stdin: Path) -> None:
+        self.commands, self.folder = dict(zip(SIDES, commands, strict=True)), folder
+        self.input = stdin.read_bytes()
+        self.outputs: dict[str, bytes] = {}
 
-def conclude(overview: list[Trace], findings: list[search.Finding]) -> int:
-    parting = search.first_parting(*overview)
-    if findings:
-        print(report.describe(findings))
-    elif parting is None:
-        print(f"No difference in {len(overview[0].launches)} launches.")
-        return AGREE
-    elif suspect := search.unordered_suspect(overview[0], overview[1], parting):
-        print(report.describe_unordered(*suspect))
-    else:
-        print(
-            f"The sides differ after {parting} launches, but in no recorded operation on equal "
-            "operands.\nLook at the host code, the inputs, half precision, inline PTX or a race."
+    def record(self, side: str, focus: str) -> Trace:
+        closely = ", more closely" if focus else ""
+        print(f"xvcc-diff: running the {side} side{closely}", file=sys.stderr)
+        path = self.folder / f"{side}.trace"
+        path.unlink(missing_ok=True)
+        environment = {key: v for key, v in os.environ.items() if key != "XVCC_TRACE_FOCUS"}
+        environment |= {"XVCC_TRACE": str(path)} | ({"XVCC_TRACE_FOCUS": focus} if focus else {})
+        run = subprocess.run(
+            self.commands[side], env=environment, input=self.input, capture_output=True, check=False
         )
-    return DIFFER
+        status = describe_status(run.returncode)
+        if run.returncode and side not in self.outputs:
+            print(run.stderr[-SHOWN_ERROR_BYTES:].decode(errors="replace"), end="", file=sys.stderr)
+            print(f"xvcc-diff: the {side} side failed ({status})", file=sys.stderr)
+        self.outputs.setdefault(side, run.stdout)
+        # A program that fails its own check has still left a whole trace.
+        try:
+            trace = read_trace(path)
+        except (Trouble, OSError):
+            raise Trouble(f"the {side} side left no whole trace ({status})") from None
+        if not trace.launches:
+            raise Trouble(f"the {side} side ran no kernel ({status})")
+        return trace
+
+    def record_both(self, focus: str) -> list[Trace]:
+        return [self.record(side, focus) for side in SIDES]
 
 
-def diagnose(commands: list[list[str]], folder: Path) -> int:
-    def record_both(focus: str) -> list[Trace]:
-        sides = zip(commands, ["left", "right"], strict=True)
-        return [record(command, side, folder / f"{side}.trace", focus) for command, side in sides]
+def start_diagnosis(left: Trace, right: Trace) -> Diagnosis:
+    if left.version != right.version:
+        raise Trouble("the two traces have different versions; build both sides with one xvcc")
+    diagnosis = Diagnosis(left, right)
+    diagnosis.add(left, right)
+    return diagnosis
 
-    traces = overview = record_both("")
-    findings: list[search.Finding] = []
+
+def conclude(diagnosis: Diagnosis, text: str | None) -> int:
+    count = len(diagnosis.left.launches)
+    print(text or f"No difference in {count} launch{'' if count == 1 else 'es'}.")
+    return DIFFER if text else AGREE
+
+
+def has_lost_records(traces: list[Trace]) -> bool:
+    return any(launch.has_lost_records for trace in traces for launch in trace.launches.values())
+
+
+def diagnose(recorder: Recorder) -> int:
+    traces = recorder.record_both("")
+    diagnosis = start_diagnosis(*traces)
     while focus := search.next_focus(*traces):
-        if findings and all(launch.counts for launch in traces[0].launches.values()):
+        explained = {finding.launch.focus.launch for finding in diagnosis.operations}
+        if explained >= traces[0].launches.keys():
             break
-        traces = record_both(focus)
-        findings = search.find(*traces) or findings
-    return conclude(overview, findings)
+        traces = recorder.record_both(focus)
+        diagnosis.add(*traces)
+    diagnosis.has_lost_records = has_lost_records(traces)
+    for focus in search.further_focuses(diagnosis.left, diagnosis.right):
+        diagnosis.add(*recorder.record_both(focus))
+
+    def is_repeatable() -> bool:
+        return not search.differing_launches(diagnosis.left, recorder.record("left", ""))
+
+    status = conclude(diagnosis, diagnosis.text(is_repeatable))
+    left, right = (recorder.outputs[side] for side in SIDES)
+    if status == AGREE and (difference := first_difference("output", left, right, Rule())):
+        print(f"xvcc-diff: note: the host code prints another {difference}", file=sys.stderr)
+    return status
 
 
 def compare_files(paths: list[str]) -> int:
     traces = [read_trace(Path(path)) for path in paths]
-    findings = search.find(*traces)
-    if not findings and (focus := search.next_focus(*traces)):
+    for ours, theirs in zip(*(trace.launches.values() for trace in traces), strict=False):
+        if ours.focus != theirs.focus and ours.shape == theirs.shape:
+            raise Trouble("the two traces were recorded with different values of XVCC_TRACE_FOCUS")
+    diagnosis = start_diagnosis(*traces)
+    if not diagnosis.operations and (focus := search.next_focus(*traces)):
         print(f"The traces differ. Record both sides again with XVCC_TRACE_FOCUS={focus}")
         return DIFFER
-    return conclude(traces, findings)
+    diagnosis.has_lost_records = has_lost_records(traces)
+    return conclude(diagnosis, diagnosis.text(lambda: True))
 
 
 def main() -> int:
@@ -144,4 +189,5 @@ def main() -> int:
                         [folder / "left", folder / "right"],
                     )
                 )
-        return diagnose([command + options.arguments for command in commands], folder)
+        commands = [command + options.arguments for command in commands]
+        return diagnose(Recorder(commands, folder, options.stdin))

@@ -1,147 +1,118 @@
 """Narrows a difference down: hashes of all launches, hashes of fewer threads, then records."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 
-from xvcc_tools.diff.trace import BUCKETS, Focus, Launch, Record, Site, Trace
+from xvcc_tools.diff.compare import Finding
+from xvcc_tools.diff.trace import BUCKETS, Focus, Launch, Record, Trace
 
 MOST_LAUNCHES = 8
-# The optimiser turns these into each other.
-FAMILIES = {"subtraction": "addition", "fdividef": "division"}
+
+Pair = tuple[Launch, Launch]
+Comparison = Callable[[Launch, int, list[Record], list[Record]], Iterator[Finding]]
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One operation whose operands agree and whose results do not."""
-
-    launch: Launch
-    thread: int
-    # Its position among that thread's operations.
-    step: int
-    left: Record
-    right: Record
-
-    @property
-    def size(self) -> float:
-        """The relative difference of the results."""
-        a, b = abs(self.left.values()[0]), abs(self.right.values()[0])
-        size = abs(a - b) / max(a, b)
-        return math.inf if math.isnan(size) else size
+def kernel_name(launch: Launch) -> str:
+    return launch.kernel.name if launch.kernel else ""
 
 
-def shared_launches(left: Trace, right: Trace) -> Iterator[tuple[Launch, Launch]]:
+def shared_launches(left: Trace, right: Trace) -> Iterator[Pair]:
     """Up to where the host code takes different ways."""
     for ours, theirs in zip(left.launches.values(), right.launches.values(), strict=False):
-        names = [launch.kernel and launch.kernel.name for launch in (ours, theirs)]
-        if (ours.focus, ours.grid, ours.block, names[0]) != (
-            theirs.focus,
-            theirs.grid,
-            theirs.block,
-            names[1],
-        ):
+        if (ours.focus.launch, kernel_name(ours)) != (theirs.focus.launch, kernel_name(theirs)):
             return
         yield ours, theirs
 
 
-def differing_launches(left: Trace, right: Trace) -> list[tuple[Launch, Launch]]:
-    """The first of each kernel: by its next launch, its operands differ already."""
-    firsts: dict[Site | None, tuple[Launch, Launch]] = {}
-    for ours, theirs in shared_launches(left, right):
-        if ours.hashes != theirs.hashes:
-            firsts.setdefault(ours.kernel, (ours, theirs))
+def differing_launches(left: Trace, right: Trace) -> list[Pair]:
+    """Those that leave different values, or after which the copies to the host first differ."""
+    copies = zip(left.copies, right.copies, strict=False)
+    before_copy = next((a[0] - 1 for a, b in copies if a != b and a[0]), math.inf)
+    pairs: list[Pair] = []
+    for a, b in shared_launches(left, right):
+        if (a.output_hash, a.atomic_hash) != (b.output_hash, b.atomic_hash):
+            pairs.append((a, b))
+        elif not pairs and a.focus.launch == before_copy:
+            pairs.append((a, b))
+    return pairs
+
+
+def first_of_each_kernel(pairs: Iterable[Pair]) -> list[Pair]:
+    """By a kernel's next launch, its operands differ already."""
+    firsts: dict[str, Pair] = {}
+    for pair in pairs:
+        firsts.setdefault(kernel_name(pair[0]), pair)
     return list(firsts.values())[:MOST_LAUNCHES]
+
+
+def differing_threads(ours: Launch, theirs: Launch) -> list[int]:
+    """The first of each bucket that differs."""
+    if ours.shape != theirs.shape:
+        return []
+    buckets = enumerate(zip(ours.hashes, theirs.hashes, strict=True))
+    return [ours.focus.first + index * ours.focus.width for index, (a, b) in buckets if a != b]
+
+
+def whole_blocks(launch: Launch, first: int, count: int) -> Focus:
+    """A thread may only pass on what another of its block has computed."""
+    block = launch.block_size
+    start, end = first // block * block, math.ceil((first + count) / block) * block
+    return Focus(launch.focus.launch, start, math.ceil((end - start) / BUCKETS), end - start)
 
 
 def narrow(ours: Launch, theirs: Launch) -> Focus | None:
     number, first, width, recorded = ours.focus
-    bucket = next(
-        i for i, (a, b) in enumerate(zip(ours.hashes, theirs.hashes, strict=True)) if a != b
-    )
-    first, block = first + bucket * width, ours.block_size
-    if width > block:
+    if threads := differing_threads(ours, theirs):
+        first = threads[0]
+    else:
+        # Nothing points at a thread, so the first block has to do.
+        width = 1
+    if width > ours.block_size:
         return Focus(number, first, math.ceil(width / BUCKETS), 0)
     if not recorded:
-        # Whole blocks, since a thread may only pass on what another has computed.
-        start, end = first // block * block, math.ceil((first + width) / block) * block
-        return Focus(number, start, math.ceil((end - start) / BUCKETS), end - start)
+        return whole_blocks(ours, first, width)
     if recorded > width and (ours.has_lost_records or theirs.has_lost_records):
         return Focus(number, first, 1, width)
     return None
 
 
-def next_focus(left: Trace, right: Trace) -> str:
-    """The value of XVCC_TRACE_FOCUS for another pair of runs, or nothing if none would help."""
-    pairs = differing_launches(left, right)
-    narrower = [narrow(*pair) for pair in pairs]
-    if not any(narrower):
-        return ""
-    focuses = [new or ours.focus for new, (ours, _) in zip(narrower, pairs, strict=True)]
+def focus_text(focuses: Iterable[Focus]) -> str:
     return "".join(":".join(map(str, focus)) + "," for focus in focuses)
 
 
-def identity(record: Record) -> tuple[str, int]:
-    name = record.site.name.removeprefix("__")
-    return FAMILIES.get(name, name), record.key
+def next_focus(left: Trace, right: Trace) -> str:
+    """The value of XVCC_TRACE_FOCUS for another pair of runs, or nothing if none would help."""
+    recorded = [pair for pair in shared_launches(left, right) if pair[0].counts]
+    pairs = first_of_each_kernel(differing_launches(left, right) + recorded)
+    narrower = [narrow(*pair) for pair in pairs]
+    if not any(narrower):
+        return ""
+    return focus_text(new or ours.focus for new, (ours, _) in zip(narrower, pairs, strict=True))
 
 
-def result_size(record: Record) -> int:
-    """Without the sign, which the optimiser moves between operations. All NaNs are one."""
-    infinity = {"f": 0xFF << 23, "d": 0x7FF << 52}.get(record.site.types[0])
-    if infinity is None:
-        return record.bits[0]
-    return min(record.bits[0] & ((1 << infinity.bit_length()) - 1), infinity + 1)
+def further_focuses(left: Trace, right: Trace) -> list[str]:
+    """The middle and the last of the blocks that differ, which may run other lines."""
+    rounds: tuple[list[Focus], list[Focus]] = [], []
+    for ours, theirs in first_of_each_kernel(differing_launches(left, right)):
+        threads = differing_threads(ours, theirs)
+        blocks = list(dict.fromkeys(whole_blocks(ours, thread, 1) for thread in threads))[1:]
+        samples = dict.fromkeys(blocks[-1:] + blocks[len(blocks) // 2 :][:1])
+        for focuses, block in zip(rounds, samples, strict=False):
+            focuses.append(block)
+    return [focus_text(focuses) for focuses in rounds if focuses]
 
 
-def is_twin(a: Record, b: Record) -> bool:
-    """Equal keys are not enough: a key has no signs, and only the rounded form of a product."""
-    leaves = [record.values()[1:] for record in (a, b)]
-    if a.site.place != b.site.place:
-        return repr(leaves[0]) == repr(leaves[1])
-    sizes = [sorted(repr(abs(leaf)) for leaf in side) for side in leaves]
-    return len(sizes[0]) != len(sizes[1]) or sizes[0] == sizes[1]
-
-
-def compare_thread(
-    left: Trace, right: Trace, pair: tuple[Launch, Launch], thread: int
-) -> Iterator[Finding]:
-    """By operands and not by position, since each side has its own order and repeats."""
-    others = defaultdict[tuple[str, int], dict[int, Record]](dict)
-    for record in right.records(pair[1], thread):
-        others[identity(record)].setdefault(result_size(record), record)
-    for step, record in enumerate(left.records(pair[0], thread)):
-        results = others.get(identity(record))
-        if results and result_size(record) not in results:
-            if twin := next((each for each in results.values() if is_twin(record, each)), None):
-                yield Finding(pair[0], pair[0].focus.first + thread, step, record, twin)
-
-
-def find(left: Trace, right: Trace) -> list[Finding]:
+def find(left: Trace, right: Trace, compare: Comparison) -> list[Finding]:
     """Earliest first."""
     findings = [
         finding
-        for pair in shared_launches(left, right)
-        for thread in range(len(pair[0].counts))
-        for finding in compare_thread(left, right, pair, thread)
+        for ours, theirs in shared_launches(left, right)
+        for thread in range(min(len(ours.records), len(theirs.records)))
+        for finding in compare(
+            ours,
+            ours.focus.first + thread,
+            list(left.records(ours, thread)),
+            list(right.records(theirs, thread)),
+        )
     ]
     return sorted(findings, key=lambda f: (f.launch.focus.launch, f.step, f.thread))
-
-
-def first_parting(left: Trace, right: Trace) -> int | None:
-    """How many launches have started when a difference first shows, if one does."""
-    shared = list(shared_launches(left, right))
-    counts = [ours.focus.launch + 1 for ours, theirs in shared if ours.hashes != theirs.hashes]
-    counts += [a[0] for a, b in zip(left.copies, right.copies, strict=False) if a != b and a[0]]
-    if len(shared) < max(len(left.launches), len(right.launches)):
-        counts.append(len(shared))
-    return min(counts, default=None)
-
-
-def unordered_suspect(left: Trace, right: Trace, launches: int) -> tuple[Site, Launch] | None:
-    """The last atomic or regrouped reduction in the first `launches` launches."""
-    for pair in reversed(list(shared_launches(left, right))[:launches]):
-        for launch in pair:
-            if launch.unordered:
-                return launch.unordered, launch
-    return None

@@ -11,21 +11,22 @@ from typing import NamedTuple
 
 from xvcc_tools.common import Trouble
 
-MAGIC = b"xvcc trace 1\n"
+MAGIC = {1: b"xvcc trace 1\n", 2: b"xvcc trace 2\n"}
 BUCKETS = 1024
+ATOMIC_LINES = 8
 CHUNK = struct.Struct("<4sQ")
 RECORD = struct.Struct("<II7Q")
 
 
 @dataclass(frozen=True)
 class Site:
-    # An operation such as "addition", a function, a kernel, "atomic" or "reduction".
+    # An operation such as "addition", a function, a kernel, "store", "atomic" or "reduction".
     name: str
     # "file:line:column", and the same for each call that it is inlined into.
     place: str
     policy: str = ""
     formula: str = ""
-    # Of the result and then each leaf: f, d or i.
+    # Of the result and then each leaf: f, d, i, or l for 64 bits.
     types: str = ""
 
 
@@ -36,7 +37,7 @@ class Record(NamedTuple):
     bits: tuple[int, ...]
 
     def values(self) -> list[float]:
-        codes = {"f": "<f4x", "d": "<d", "i": "<i4x"}
+        codes = {"f": "<f4x", "d": "<d", "i": "<i4x", "l": "<q"}
         return [
             struct.unpack(codes[letter], bits.to_bytes(8, "little"))[0]
             for letter, bits in zip(self.site.types, self.bits, strict=False)
@@ -56,18 +57,32 @@ class Launch:
     grid: tuple[int, ...]
     block: tuple[int, ...]
     kernel: Site | None = None
-    unordered: Site | None = None
+    # A regrouped one, whose steps can't be probed.
+    reduction: Site | None = None
+    denormal_atomic: Site | None = None
+    # Some atomic operations, each with a hash of what it left in memory.
+    atomics: dict[Site, int] = field(default_factory=dict)
     hashes: tuple[int, ...] = ()
     counts: tuple[int, ...] = ()
-    records: bytes = b""
+    # The most records of one thread, and each thread's.
+    capacity: int = 0
+    records: list[bytes] = field(default_factory=list)
 
     @property
     def block_size(self) -> int:
         return math.prod(self.block)
 
     @property
-    def capacity(self) -> int:
-        return len(self.records) // RECORD.size // max(len(self.counts), 1)
+    def shape(self) -> tuple[tuple[int, ...], ...]:
+        return self.grid, self.block
+
+    @property
+    def output_hash(self) -> int:
+        return sum(self.hashes) % 2**32
+
+    @property
+    def atomic_hash(self) -> int:
+        return sum(self.atomics.values()) % 2**64
 
     @property
     def has_lost_records(self) -> bool:
@@ -76,19 +91,23 @@ class Launch:
 
 @dataclass
 class Trace:
+    version: int
     sites: list[list[Site]] = field(default_factory=list)
     launches: dict[int, Launch] = field(default_factory=dict)
     # The number of launches before each copy to the host, and its checksum.
     copies: list[tuple[int, ...]] = field(default_factory=list)
+    # False if the program died.
+    has_exited: bool = True
+
+    def marked_site(self, mark: int) -> Site | None:
+        return self.site(*divmod(mark, 1 << 32)) if mark else None
 
     def site(self, file: int, index: int) -> Site:
         return self.sites[file - 1][index]
 
     def records(self, launch: Launch, thread: int) -> Iterator[Record]:
         """`thread` counts from the launch's focus."""
-        start = thread * launch.capacity * RECORD.size
-        size = min(launch.counts[thread], launch.capacity) * RECORD.size
-        for file, index, key, *bits in RECORD.iter_unpack(launch.records[start : start + size]):
+        for file, index, key, *bits in RECORD.iter_unpack(launch.records[thread]):
             yield Record(self.site(file, index), key, tuple(bits))
 
 
@@ -97,15 +116,38 @@ def words(code: str, data: bytes) -> tuple[int, ...]:
 
 
 def chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    position = len(MAGIC)
+    position = len(MAGIC[1])
     while position < len(data):
         tag, size = CHUNK.unpack_from(data, position)
         position += CHUNK.size + size
         yield tag[:3], data[position - size : position]
 
 
-def parse(data: bytes) -> Trace:
-    trace = Trace()
+def read_summary(trace: Trace, launch: Launch, body: bytes) -> None:
+    size = 8 * (2 if trace.version == 1 else 3 + 2 * ATOMIC_LINES)
+    marks, launch.hashes = words("Q", body[:size]), words("I", body[size:])
+    launch.kernel, launch.reduction = map(trace.marked_site, marks[:2])
+    if trace.version > 1:
+        launch.denormal_atomic = trace.marked_site(marks[2])
+        slots = zip(map(trace.marked_site, marks[3::2]), marks[4::2], strict=True)
+        launch.atomics = {site: total for site, total in slots if site}
+    elif launch.reduction and launch.reduction.name == "atomic":
+        launch.atomics, launch.reduction = {launch.reduction: 0}, None
+
+
+def read_records(trace: Trace, launch: Launch, body: bytes) -> None:
+    # Version 1 keeps the unused records too.
+    if trace.version == 1:
+        launch.capacity = len(body) // RECORD.size // len(launch.counts)
+    start = 0
+    for count in launch.counts:
+        size = min(count, launch.capacity) * RECORD.size
+        launch.records.append(body[start : start + size])
+        start += launch.capacity * RECORD.size if trace.version == 1 else size
+
+
+def parse(data: bytes, version: int) -> Trace:
+    trace = Trace(version)
     for tag, body in chunks(data):
         if tag == b"SIT":
             trace.sites.append([Site(**site) for site in json.loads(body)])
@@ -113,27 +155,29 @@ def parse(data: bytes) -> Trace:
             trace.copies.append(words("Q", body))
         elif tag == b"RUN":
             number, *rest = words("Q", body)
-            launch = Launch(Focus(number, *rest[6:]), tuple(rest[:3]), tuple(rest[3:6]))
+            launch = Launch(Focus(number, *rest[6:9]), tuple(rest[:3]), tuple(rest[3:6]))
+            launch.capacity = rest[9] if version > 1 else 0
             trace.launches[number] = launch
         elif tag == b"SUM":
-            marks = [divmod(mark, 1 << 32) for mark in words("Q", body[:16])]
-            launch.kernel, launch.unordered = (trace.site(*m) if m[0] else None for m in marks)
-            launch.hashes = words("I", body[16:])
+            read_summary(trace, launch, body)
         elif tag == b"CNT":
             launch.counts = words("I", body)
         elif tag == b"REC":
-            launch.records = body
+            read_records(trace, launch, body)
+        elif tag == b"END" and version > 1:
+            trace.has_exited = bool(words("Q", body)[1])
     return trace
 
 
 def read_trace(path: Path) -> Trace:
     data = path.read_bytes()
-    if not data.startswith(MAGIC):
-        raise Trouble(f"'{path}' is not a trace of version 1")
+    version = next((number for number, magic in MAGIC.items() if data.startswith(magic)), None)
+    if version is None:
+        raise Trouble(f"'{path}' is not a trace of version 1 or 2")
     content, checksum = data[:-8], int.from_bytes(data[-8:], "little")
     if zlib.adler32(content) != checksum:
         raise Trouble(f"the trace '{path}' is cut off or damaged")
     try:
-        return parse(content)
-    except (ValueError, LookupError, TypeError, NameError, struct.error):
+        return parse(content, version)
+    except (ValueError, LookupError, TypeError, NameError, ArithmeticError, struct.error):
         raise Trouble(f"the trace '{path}' is damaged") from None
