@@ -186,7 +186,6 @@ static std::pair<const void *, Replacement> replace(void (*kernel)(Parameters...
           }};
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the linker's name
 extern "C" cudaError_t __wrap_cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block,
                                                void **arguments, size_t, cudaStream_t stream) {
   static const std::map<const void *, Replacement> twins = {

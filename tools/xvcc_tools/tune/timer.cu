@@ -111,7 +111,6 @@ cudaError_t timed(const void *stub, dim3 block, size_t sharedBytes, cudaStream_t
 
 } // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names
 // The callers paste the names, which are themselves macros under --default-stream per-thread.
 #define WRAP(real, wrapper, parameters)                                                            \
   extern "C" cudaError_t real parameters;                                                          \
@@ -165,4 +164,3 @@ extern "C" void __wrap___cudaRegisterFunction(void **module, const char *stub, c
   __real___cudaRegisterFunction(module, stub, deviceFunction, name, threadLimit, thread, block,
                                 blockSize, gridSize, warpSize);
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
