@@ -5,6 +5,7 @@
 //
 //   __device__ int d();
 //   int main() { decltype(d()) x; auto *p = &d; }   calling p aborts
+#include "compat/dialect/Marker.h"
 #include "compat/dialect/Rule.h"
 #include "compat/dialect/WarningNumbers.h"
 #include "compat/dialect/device/HostFunctions.h"
@@ -108,6 +109,8 @@ public:
       function->setTemplateSpecializationKind(TSK_ExplicitInstantiationDefinition);
     if (!sema.LangOpts.CUDAIsDevice)
       return;
+    if (function)
+      unmarkHostTwin(*function);
     // Lambdas and methods come here with what holds them.
     if (std::exchange(callersSeen, sema.DeviceDeferredDiags.size()) !=
         sema.DeviceDeferredDiags.size())
@@ -132,6 +135,40 @@ private:
     postponed.insert(&function);
   }
 
+  void markAsHostFunction(FunctionDecl &callee) {
+    if (callee.hasAttr<SectionAttr>())
+      return;
+    auto *section = SectionAttr::CreateImplicit(sema.Context,
+                                                (hostFunctionSection + Twine(++markedCount)).str());
+    for (FunctionDecl *declaration : callee.redecls())
+      declaration->addAttr(section);
+    hostCallees[callee.getDeclName()].push_back(&callee);
+  }
+
+  /// The calls that came before `function` reach it, since a symbol does not show its side.
+  void unmarkHostTwin(FunctionDecl &function) {
+    auto found = hostCallees.find(function.getDeclName());
+    if (found == hostCallees.end() || targetOf(&function) == CUDAFunctionTarget::Host)
+      return;
+    auto *twin = llvm::find_if(found->second, [&](FunctionDecl *callee) {
+      return callee->getDeclContext()->getRedeclContext()->Equals(
+                 function.getDeclContext()->getRedeclContext()) &&
+             !callee->getPrimaryTemplate() &&
+             !sema.IsOverload(&function, callee, false, /*ConsiderCudaAttrs=*/false);
+    });
+    if (twin == found->second.end())
+      return;
+    const FunctionDecl *callee = *twin;
+    found->second.erase(twin);
+    for (auto &[caller, diagnostics] : sema.DeviceDeferredDiags)
+      for (auto &[location, diagnostic] : diagnostics)
+        if (diagnostic.getDiagID() == warning &&
+            diagnostic.getStorage()->DiagArgumentsVal[0] == reinterpret_cast<uintptr_t>(callee))
+          diagnostic = sema.PDiag(silence) << callee;
+    defineMarker(sema, "__xvcc_device_function_" + Twine(++markedCount), sema.Context.CharTy,
+                 callee->getAttr<SectionAttr>()->getName());
+  }
+
   void allowHostCalls(const FunctionDecl &caller, std::vector<PartialDiagnosticAt> &diagnostics) {
     for (auto &[location, diagnostic] : diagnostics) {
       if (diagnostic.getDiagID() != diag::err_ref_bad_target)
@@ -141,9 +178,7 @@ private:
       if (!callee || targetOf(callee) != CUDAFunctionTarget::Host ||
           arguments[CallerTarget] != llvm::to_underlying(CUDAFunctionTarget::HostDevice))
         continue;
-      for (FunctionDecl *declaration : callee->redecls())
-        if (!declaration->hasAttr<SectionAttr>())
-          declaration->addAttr(SectionAttr::CreateImplicit(sema.Context, hostFunctionSection));
+      markAsHostFunction(*callee);
       bool isUnchecked = llvm::any_of(caller.redecls(), [&](const FunctionDecl *declaration) {
         return unchecked.contains(declaration->getLocation());
       });
@@ -179,6 +214,8 @@ private:
   /// Sema owns it.
   InstantiationPostponer *instantiations = new InstantiationPostponer;
   size_t callersSeen = 0;
+  llvm::DenseMap<DeclarationName, SmallVector<FunctionDecl *, 1>> hostCallees;
+  unsigned markedCount = 0;
   llvm::DenseMap<IdentifierInfo *, SmallVector<FunctionDecl *, 1>> deviceFunctions;
   /// The previous token, if it may name one of them.
   std::optional<Token> deviceName;

@@ -2,10 +2,10 @@
 //
 // nvcc passes an object with a copy constructor or a destructor by its address, as the C++ ABI
 // says. clang's code for NVPTX copies its bytes, and does not show which classes those are.
+#include "compat/dialect/Marker.h"
 #include "compat/dialect/Rule.h"
 #include "compat/dialect/device/ObjectParameters.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -31,23 +31,11 @@ public:
               record && record->isCompleteDefinition() && !record->canPassInRegisters())
             classes.insert(record);
     for (auto [index, record] : llvm::enumerate(classes))
-      defineMarker(*record, index);
+      defineMarker(sema, "__xvcc_by_address_" + Twine(index),
+                   sema.Context.getCanonicalTagType(record), byAddressSection);
   }
 
 private:
-  void defineMarker(const CXXRecordDecl &record, size_t index) {
-    ASTContext &context = sema.Context;
-    VarDecl *marker =
-        VarDecl::Create(context, context.getTranslationUnitDecl(), {}, {},
-                        &context.Idents.get("__xvcc_by_address_" + std::to_string(index)),
-                        context.getCanonicalTagType(&record), nullptr, SC_Static);
-    marker->setAttrs({CUDADeviceAttr::Create(context), UsedAttr::CreateImplicit(context),
-                      LoaderUninitializedAttr::CreateImplicit(context),
-                      NoDestroyAttr::CreateImplicit(context), NoDebugAttr::CreateImplicit(context),
-                      SectionAttr::CreateImplicit(context, byAddressSection)});
-    sema.Consumer.HandleTopLevelDecl(DeclGroupRef(marker));
-  }
-
   Sema &sema;
 };
 

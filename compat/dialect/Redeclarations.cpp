@@ -9,7 +9,6 @@
 //
 //   __host__ S(int) -> S<int>;                      S(int) -> S<int>;
 #include "compat/dialect/Rule.h"
-#include "compat/dialect/device/HostFunctions.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Preprocessor.h>
@@ -33,9 +32,6 @@ void setTarget(FunctionDecl &function, CUDAFunctionTarget target) {
   setSpace<CUDAHostAttr>(function, both || target == CUDAFunctionTarget::Host);
   setSpace<CUDADeviceAttr>(function, both || target == CUDAFunctionTarget::Device);
   setSpace<CUDAGlobalAttr>(function, target == CUDAFunctionTarget::Global);
-  if (const auto *section = function.getAttr<SectionAttr>();
-      section && section->getName() == hostFunctionSection)
-    function.dropAttr<SectionAttr>();
 }
 
 /// An explicit instantiation makes no declaration whose attributes could be mended. So clang

@@ -1,7 +1,10 @@
-//   declare i32 @_Z1hv() section "xvcc.host_function"      define internal i32 @_Z1hv() {
+//   declare i32 @_Z1hv() section "xvcc.host_function.0"    define internal i32 @_Z1hv() {
 //                                                            call void @llvm.trap()
 #include "compat/dialect/device/HostFunctions.h"
 
+#include "compat/dialect/device/Markers.h"
+
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
@@ -10,12 +13,15 @@ using namespace llvm;
 namespace xvcc::dialect {
 
 void trapHostFunctions(Module &module) {
+  StringSet<> withdrawn;
+  takeMarkers(module, hostFunctionSection,
+              [&](const GlobalVariable &marker) { withdrawn.insert(marker.getSection()); });
   for (Function &function : module) {
-    if (function.getSection() != hostFunctionSection)
+    StringRef section = function.getSection();
+    if (!section.starts_with(hostFunctionSection))
       continue;
     function.setSection("");
-    // A later declaration made it a device function after all.
-    if (function.isStrongDefinitionForLinker())
+    if (withdrawn.contains(section))
       continue;
     function.deleteBody();
     function.setComdat(nullptr);

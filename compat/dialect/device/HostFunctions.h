@@ -9,8 +9,9 @@ class Module;
 
 namespace xvcc::dialect {
 
-/// The front end puts them in this section.
-inline constexpr llvm::StringLiteral hostFunctionSection = "xvcc.host_function";
+/// The front end puts each in a section of its own, which starts with this. A variable in the same
+/// section says that a later declaration made it a device function after all.
+inline constexpr llvm::StringLiteral hostFunctionSection = "xvcc.host_function.";
 
 /// Gives each a body that stops the kernel.
 void trapHostFunctions(llvm::Module &module);

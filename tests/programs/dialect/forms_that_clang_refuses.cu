@@ -17,6 +17,9 @@ int declaredPlain();
 __host__ __device__ int declaredPlain() { return 3; }
 int widened();
 __device__ int widened() { return 4; }
+int widenedAfterUse();
+__host__ __device__ int usesEarly() { return widenedAfterUse(); }
+inline __device__ int widenedAfterUse() { return 10; }
 
 template <class T> __device__ T twice(T x) { return 2 * x; }
 template <> int twice(int) { return 5; }
@@ -49,6 +52,7 @@ __global__ void spaces(Log *out) {
   EXPECT(Methods().generic(IN(2.5F)), 2.5F);
   EXPECT(declaredPlain(), 3);
   EXPECT(widened(), 4);
+  EXPECT(usesEarly(), 10);
   EXPECT(twice(1), 5);
   EXPECT(twice(4L), 8);
   EXPECT(either(IN(false)), 8);
