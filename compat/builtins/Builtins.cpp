@@ -148,6 +148,13 @@ void avoidFloatSetOfIntegers(Function &function) {
   }
 }
 
+/// The front end promises this of no parameter, but a launch gives each one real bits.
+void markParametersDefined(Function &function) {
+  if (function.getCallingConv() == CallingConv::PTX_Kernel)
+    for (Argument &parameter : function.args())
+      parameter.addAttr(Attribute::NoUndef);
+}
+
 /// A table of virtual functions refers to these for the ones that must never be called.
 void defineAsTrap(Module &module, StringRef name) {
   Function *function = module.getFunction(name);
@@ -172,6 +179,7 @@ void lowerCudaBuiltins(Module &module) {
   joinRenamedVariables(module);
   lowerManagedVariables(module);
   for_each(module, avoidFloatSetOfIntegers);
+  for_each(module, markParametersDefined);
   defineAsTrap(module, "__cxa_pure_virtual");
   defineAsTrap(module, "__cxa_deleted_virtual");
 }

@@ -1,0 +1,40 @@
+// flags: -w
+// C++ leaves these undefined, but programs that work with nvcc have them.
+#include "check.cuh"
+
+// NOLINTBEGIN(clang-diagnostic-*,clang-analyzer-*)
+__host__ __device__ int storeWithoutReturn(int *target) { *target = 5; }
+
+__device__ int returnOnOnePath(int *target, bool stores) {
+  if (stores) {
+    *target = 6;
+    return 1;
+  }
+}
+
+__device__ int choose(bool first, int a, int b) { return first ? a : b; }
+
+__device__ int tickets;
+
+__global__ void kernel(Log *out) {
+  int stored = 0;
+  storeWithoutReturn(&stored);
+  returnOnOnePath(&stored, IN(false));
+  EXPECT(stored, 5);
+
+  bool draws = IN(false);
+  int ticket;
+  if (draws)
+    ticket = atomicAdd(&tickets, 1);
+  EXPECT(choose(draws, ticket, 7), 7);
+  EXPECT(tickets, 0);
+}
+// NOLINTEND(clang-diagnostic-*,clang-analyzer-*)
+
+int main() {
+  RUN(kernel);
+  int stored = 0;
+  storeWithoutReturn(&stored);
+  expect_equal("on the host", stored, 5);
+  return finish();
+}
