@@ -7,6 +7,7 @@
 #include "compat/device/linker/MathLinker.h"
 #include "compat/dialect/device/HostFunctions.h"
 #include "compat/dialect/device/ObjectParameters.h"
+#include "compat/dialect/device/SharedExterns.h"
 #include "compat/ptx/InlinePtx.h"
 #include "flags/passes/Passes.h"
 #include "flags/ranges/MathResults.h"
@@ -64,6 +65,8 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   lowerCudaBuiltins(module);
   dialect::trapHostFunctions(module);
   dialect::passObjectsByAddress(module);
+  if (!options.port.relocatable)
+    dialect::defineSharedExterns(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
   passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());

@@ -27,7 +27,7 @@ public:
     active = this;
     for (auto create :
          {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
-          createVariableRule, createParameterRule, createLambdaRule})
+          createVariableRule, createExternRule, createParameterRule, createLambdaRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {
@@ -131,6 +131,11 @@ private:
     case diag::err_shared_var_init:
     case diag::err_alias_is_definition:
       return "if this is a __shared__ variable, remove its initialiser: nvcc does not run it";
+    case diag::err_cuda_extern_shared:
+      return "nvcc gives this variable memory of its own; remove 'extern', or the size to make it "
+             "dynamic";
+    case diag::err_switch_into_protected_scope:
+      return "put braces round the case that declares the variable";
     default:
       return {};
     }

@@ -8,6 +8,7 @@
 //   template int f(long);                           template __device__ int f(long);
 //
 //   __host__ S(int) -> S<int>;                      S(int) -> S<int>;
+//   __device__ S() = default;                       S() = default;
 #include "compat/dialect/Rule.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -122,6 +123,7 @@ public:
       isInstantiation = false;
     if (token.is(tok::kw_template))
       startsDeclaration = !llvm::is_contained({tok::coloncolon, tok::period, tok::arrow}, previous);
+    isDefaulted = previous == tok::equal && token.is(tok::kw_default);
     previous = token.getKind();
   }
 
@@ -139,8 +141,11 @@ public:
     if (!function || function->isInvalidDecl() || isLibraryOverload(*function))
       return;
     DeclContext *context = function->getDeclContext()->getRedeclContext();
-    if (context->isRecord() && !function->isOutOfLine())
+    if (context->isRecord() && !function->isOutOfLine()) {
+      if (auto *method = dyn_cast<CXXMethodDecl>(function); method && isDefaulted)
+        ignoreSingleSpace(*method);
       return;
+    }
     SmallVector<FunctionDecl *> namesakes;
     for (NamedDecl *found : context->lookup(function->getDeclName()))
       if (FunctionDecl *namesake = found->getAsFunction();
@@ -168,6 +173,14 @@ private:
     return earlier.isDefined() || (!isa<CXXMethodDecl>(function) &&
                                    writtenTarget(function) != CUDAFunctionTarget::HostDevice &&
                                    sema.SourceMgr.isInSystemHeader(function.getLocation()));
+  }
+
+  /// clang then infers the space from the members and bases, as nvcc does unless it is virtual.
+  void ignoreSingleSpace(CXXMethodDecl &method) const {
+    bool mayBeVirtual = isa<CXXDestructorDecl>(method) &&
+                        (method.isVirtualAsWritten() || method.getParent()->isPolymorphic());
+    if (!mayBeVirtual && writtenTarget(method) != CUDAFunctionTarget::HostDevice)
+      method.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
   }
 
   static bool isExplicitSpecialization(const FunctionDecl &function) {
@@ -227,6 +240,8 @@ private:
   tok::TokenKind previous = tok::semi;
   bool startsDeclaration = false;
   bool isInstantiation = false;
+  /// The parser has looked ahead to `= default`.
+  bool isDefaulted = false;
 };
 
 } // namespace

@@ -40,6 +40,8 @@ std::unique_ptr<Rule> createRedeclarationRule(clang::Sema &sema);
 std::unique_ptr<Rule> createOtherSideRule(clang::Sema &sema);
 /// `__shared__` objects with constructors, and variable-length arrays with initialisers.
 std::unique_ptr<Rule> createVariableRule(clang::Sema &sema);
+/// `extern` device variables that nothing defines.
+std::unique_ptr<Rule> createExternRule(clang::Sema &sema);
 /// Parameters of classes that have a copy constructor or a destructor.
 std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 /// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.

@@ -17,6 +17,27 @@ __global__ void initialised() {
   __shared__ Value value(1);
 }
 
+struct Tile {
+  __device__ float first() {
+    // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: __shared__ variable 'tile' cannot be 'extern'
+    // CHECK: note: nvcc gives this variable memory of its own
+    extern __shared__ float tile[64];
+    return tile[0];
+  }
+};
+
+__global__ void choose(int *x) {
+  switch (*x) {
+  case 0:
+    int next = x[1];
+    *x = next;
+  // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: cannot jump from switch statement
+  // CHECK: note: put braces round the case
+  case 1:
+    break;
+  }
+}
+
 __device__ int onDevice(int);
 // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: no matching function for call to 'onDevice'
 // CHECK: note: if nvcc accepts this, declare what is used here '__host__ __device__'

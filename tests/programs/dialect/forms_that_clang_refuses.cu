@@ -82,6 +82,26 @@ __global__ void sharedObjects(Log *out) {
   EXPECT(constructions, 0);
 }
 
+// With no other file to define them, these are definitions.
+extern __constant__ int weights[2];
+extern __shared__ int firstTile[2];
+
+struct Defaulted {
+  __device__ Defaulted() = default;
+  __host__ Defaulted(const Defaulted &) = default;
+  int value = 3;
+};
+
+__global__ void externs(Log *out, Defaulted fromHost) {
+  extern __shared__ int secondTile[2];
+  firstTile[1] = weights[0];
+  secondTile[1] = weights[1];
+  __syncthreads();
+  EXPECT(10 * firstTile[1] + secondTile[1], 45);
+  Defaulted copy = fromHost;
+  EXPECT(copy.value, 3);
+}
+
 constexpr char towardZero[] = ".rz";
 struct Upward {
   static constexpr char mode[] = ".rp";
@@ -123,6 +143,9 @@ int sumOfCleared(int count) {
 int main() {
   RUN(spaces);
   RUN(sharedObjects);
+  const int values[] = {4, 5};
+  must(cudaMemcpyToSymbol(weights, values, sizeof values));
+  RUN(externs, Defaulted());
   RUN(inlinePtx);
   expect_equal("on the host", Methods().both() + declaredPlain() + either(true), 11);
   expect_equal("a host functor", callIf(true, HostFunctor()), 10);
