@@ -72,6 +72,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
+  Tracer::watchInlinePtx(module);
   if (!port.takesPtx())
     translateInlinePtx(module);
   mapMathCalls(module);
@@ -93,13 +94,18 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     optimizer.simplify(module, simplifyFlushes);
   if (!port.takesPtx())
     finishInlinePtx(module, options.port.target);
+  auto relax = [&](Function &function, FunctionAnalysisManager &analyses) {
+    removeRepeatedFlushes(function);
+    exploitRelaxations(function, analyses, decisions);
+  };
   if (tracer) {
-    tracer->insertProbes();
+    optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
+      tracer->relaxAndProbe(function, [&] { relax(function, analyses); });
+    });
     link(LinkStage::BeforeFusion);
   }
   optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
-    removeRepeatedFlushes(function);
-    exploitRelaxations(function, analyses, decisions);
+    relax(function, analyses);
     mergeSymmetricBounds(function);
     fuse(function, expandApproximations(function, decisions), decisions);
   });
