@@ -33,7 +33,7 @@ Expected<std::vector<Image>> read(StringRef bundle) {
   if (header.magic == magic && header.version > currentVersion)
     return createStringError("its device code is of format " + Twine(header.version) +
                              ", which needs a later xvcc");
-  if (header.magic != magic || header.size > bundle.size() ||
+  if (header.magic != magic || header.size < sizeof header || header.size > bundle.size() ||
       header.entryCount > (bundle.size() - sizeof header) / sizeof(Entry))
     return damaged();
 
@@ -47,6 +47,20 @@ Expected<std::vector<Image>> read(StringRef bundle) {
     images.push_back({entry.target.data(), entry.kind, bundle.substr(entry.offset, entry.size)});
   }
   return images;
+}
+
+Expected<std::vector<Image>> readJoined(StringRef bundles) {
+  std::vector<Image> all;
+  while (!bundles.empty()) {
+    Expected<std::vector<Image>> images = read(bundles);
+    if (!images)
+      return images.takeError();
+    append_range(all, *images);
+    Header header;
+    std::memcpy(&header, bundles.data(), sizeof header);
+    bundles = bundles.drop_front(header.size).ltrim('\0');
+  }
+  return all;
 }
 
 } // namespace xvcc::bundle

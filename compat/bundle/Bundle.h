@@ -19,4 +19,7 @@ std::string write(llvm::ArrayRef<Image> images);
 /// The images point into `bundle`.
 llvm::Expected<std::vector<Image>> read(llvm::StringRef bundle);
 
+/// The images of all the bundles that a partial link has put one after another.
+llvm::Expected<std::vector<Image>> readJoined(llvm::StringRef bundles);
+
 } // namespace xvcc::bundle

@@ -9,6 +9,7 @@
 #include "ports/nvidia/NvidiaPort.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
@@ -87,17 +88,37 @@ Expected<std::unique_ptr<Port>> createPort(const PortOptions &options) {
   return createStringError("there is no port for the target '" + name + "'");
 }
 
+/// `sources` has the file of each definition so far that there may be only one of.
+Error refuseSecondDefinitions(const Module &module, StringMap<std::string> &sources) {
+  for (const GlobalValue &value : module.global_values()) {
+    if (value.isDeclaration() || !value.hasExternalLinkage())
+      continue;
+    auto [first, isNew] = sources.try_emplace(value.getName(), module.getSourceFileName());
+    if (!isNew)
+      return createStringError("'" + demangle(value.getName()) +
+                               "' is defined in the device code of both " + first->second +
+                               " and " + module.getSourceFileName());
+  }
+  return Error::success();
+}
+
 Expected<std::unique_ptr<Module>> readInputs(LLVMContext &context) {
   std::unique_ptr<Module> whole;
+  std::optional<Linker> linker;
+  StringMap<std::string> sources;
   for (const std::string &path : inputs) {
-    SMDiagnostic error;
-    std::unique_ptr<Module> module = parseIRFile(path, error, context);
+    SMDiagnostic problem;
+    std::unique_ptr<Module> module = parseIRFile(path, problem, context);
     if (!module)
-      return createFileError(path, createStringError(error.getMessage()));
-    if (!whole)
+      return createFileError(path, createStringError(problem.getMessage()));
+    if (Error error = refuseSecondDefinitions(*module, sources))
+      return error;
+    if (!linker) {
       whole = std::move(module);
-    else if (Linker::linkModules(*whole, std::move(module)))
+      linker.emplace(*whole);
+    } else if (linker->linkInModule(std::move(module))) {
       return createFileError(path, createStringError("its device code can't be linked"));
+    }
   }
   return whole;
 }

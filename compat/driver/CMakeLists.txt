@@ -16,13 +16,37 @@ file(GLOB sources CONFIGURE_DEPENDS tool/*.cpp)
 add_executable(xvcc ${sources})
 xvcc_use_llvm(xvcc)
 target_link_libraries(xvcc PRIVATE xvcc_driver)
-set_target_properties(xvcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${XVCC_BIN_DIR}
-                                      INSTALL_RPATH ${XVCC_LLVM_ROOT}/lib)
+set_target_properties(xvcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${XVCC_BIN_DIR} SKIP_BUILD_RPATH ON)
+
+# The driver needs little of LLVM, and loading the shared libraries would take 60 MB and most of
+# its time. The archives come first, so those are left out.
+execute_process(COMMAND ${XVCC_LLVM_ROOT}/bin/llvm-config --link-static --libs object option
+                OUTPUT_VARIABLE archives COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(archives UNIX_COMMAND "${archives}")
+target_link_options(xvcc PRIVATE LINKER:--gc-sections,--as-needed -L${XVCC_LLVM_ROOT}/lib
+                    -lclangOptions -lclangBasic ${archives} -l:libz.so.1 -l:libzstd.so.1)
+# ccache watches the driver as it would a header, and trusts none that names the macros of the time.
+# Two unused messages in those archives do.
+add_custom_command(TARGET xvcc POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C
+                   sed -i -E "s/__(DATE|TIME|TIMESTAMP)__/--\\1--/g" $<TARGET_FILE:xvcc>)
 
 # The host side is compiled around this stand-in while its device code is still being made.
 file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/pending-image CONTENT "pending\n")
 file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/empty.cu CONTENT "")
 configure_file(DeviceLinkStub.c ${XVCC_LIB_DIR} COPYONLY)
+
+# Many builds link with -lcuda and call nothing of it.
+file(CONFIGURE OUTPUT ${XVCC_LIB_DIR}/runtime/libcuda.a CONTENT "!<arch>\n")
+install(FILES ${XVCC_LIB_DIR}/runtime/libcuda.a DESTINATION lib/xvcc/runtime)
+
+# What FindCUDAToolkit finds where xvcc itself is CMake's CUDA compiler, for AMD or the CPU.
+set(toolkit ${XVCC_LIB_DIR}/toolkit)
+file(MAKE_DIRECTORY ${toolkit}/bin ${toolkit}/nvvm/libdevice)
+file(CREATE_LINK ../../../../bin/xvcc ${toolkit}/bin/nvcc SYMBOLIC)
+file(CREATE_LINK ../include/portable ${toolkit}/include SYMBOLIC)
+file(CREATE_LINK ../runtime ${toolkit}/lib64 SYMBOLIC)
+configure_file(target.mk ${toolkit} COPYONLY)
+install(DIRECTORY ${toolkit} DESTINATION lib/xvcc)
 
 configure_file(xvcc-env ${XVCC_BIN_DIR} COPYONLY)
 

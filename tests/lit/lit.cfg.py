@@ -20,6 +20,9 @@ config.test_exec_root = str(build / "tests" / "lit")
 folders = [build / "bin", build / "lib" / "xvcc", Path(lit_config.params["llvm"]) / "bin"]
 config.environment["PATH"] = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
 config.substitutions += [("%build", str(build)), ("%source", str(source))]
+for name in ("XDG_CACHE_HOME", "XVCC_CACHE"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 nvcc = shutil.which("nvcc")
 if nvcc and subprocess.run([nvcc, "--version"], capture_output=True, check=False).returncode == 0:

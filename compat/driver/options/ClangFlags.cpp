@@ -29,6 +29,8 @@ bool matchesAny(const opt::Option &option, std::initializer_list<id::ID> ids) {
 }
 
 FlagKind kindOf(const opt::Option &option, StringRef word) {
+  if (isForProfile(word))
+    return FlagKind::HostOnly;
   if (option.hasFlag(id::LinkerInput) || option.hasFlag(id::LinkOption) ||
       matchesAny(option, {id::OPT_Link_Group, id::OPT_fuse_ld_EQ, id::OPT_static_libgcc,
                           id::OPT_static_libstdcxx, id::OPT_shared}))
@@ -40,7 +42,7 @@ FlagKind kindOf(const opt::Option &option, StringRef word) {
   if (matchesAny(option, {id::OPT_W_Group, id::OPT_pedantic_Group}))
     return FlagKind::Warning;
   if (matchesAny(option, {id::OPT_O_Group, id::OPT_DebugInfo_Group, id::OPT_M_Group, id::OPT_pg,
-                          id::OPT_coverage, id::OPT_v, id::OPT_H, id::OPT_Wa_COMMA}) ||
+                          id::OPT_v, id::OPT_H, id::OPT_Wa_COMMA}) ||
       isFeature(word,
                 {"sanitize",      "profile",  "coverage",     "test-coverage",   "lto",
                  "openmp",        "xray",     "instrument",   "stack-protector", "stack-clash",
@@ -139,6 +141,10 @@ std::string unknownOptionMessage(StringRef word) {
   return message + "; did you mean '" + (toOurs <= toClangs ? ours : clangs) + "'?";
 }
 
+bool isForProfile(StringRef word) {
+  return startsWithAny(word, {"--coverage", "-coverage", "-ftest-coverage", "-fprofile-"});
+}
+
 bool onlyWarnsOrTunes(StringRef word) {
   return word.starts_with("--param") ||
          startsWithAny(word, {"-mprefer-", "-mavx256-split", "-mno-avx256-split"}) ||
@@ -178,7 +184,17 @@ bool onlyWarnsOrTunes(StringRef word) {
                           "modulo-",
                           "canonical-system",
                           "pretty-templates",
-                          "large-source"});
+                          "large-source",
+                          "concepts",
+                          "conserve-stack",
+                          "ext-numeric-literals",
+                          "code-hoisting",
+                          "crossjumping",
+                          "move-loop",
+                          "version-loops",
+                          "isolate-erroneous",
+                          "stack-reuse",
+                          "callgraph-info"});
 }
 
 } // namespace xvcc::driver

@@ -62,6 +62,9 @@ std::optional<bool> isCxxStandard(llvm::StringRef name);
 /// "unknown option ...", with the nearest spelling of nvcc's or clang's if one is near.
 std::string unknownOptionMessage(llvm::StringRef word);
 
+/// Whether the flag makes or uses counts of what ran. Each compiler has its own form of those.
+bool isForProfile(llvm::StringRef word);
+
 /// Whether a flag that only GCC has can be left out: it warns or tunes.
 bool onlyWarnsOrTunes(llvm::StringRef word);
 

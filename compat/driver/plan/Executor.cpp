@@ -191,6 +191,8 @@ Expected<bool> execute(const Plan &plan, unsigned parallelism) {
     StringRef folder = sys::path::parent_path(delivery.to);
     if (!folder.empty() && !sys::fs::is_directory(folder))
       return failure("cannot write '" + delivery.to + "': there is no folder '" + folder + "'");
+    if (sys::fs::is_directory(delivery.to))
+      return failure("cannot write '" + delivery.to + "': it is a folder");
   }
   Executor executor(plan, parallelism);
   if (std::error_code error = sys::fs::create_directory(

@@ -29,14 +29,11 @@ Error cannotRun(const Words &command, int code) {
 }
 
 // LLVM's ExecuteNoWait would pass on the signal mask that the executor waits under.
-Expected<pid_t> spawn(const Words &command, const std::string &errorFile, int output) {
+Expected<pid_t> spawn(const Words &command,
+                      function_ref<void(posix_spawn_file_actions_t *)> redirect) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (!errorFile.empty())
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errorFile.c_str(),
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  if (output != STDOUT_FILENO)
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  redirect(&actions);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t none;
@@ -57,14 +54,22 @@ Expected<pid_t> spawn(const Words &command, const std::string &errorFile, int ou
 } // namespace
 
 Expected<pid_t> startProcess(const Words &command, const std::string &errorFile) {
-  return spawn(command, errorFile, STDOUT_FILENO);
+  return spawn(command, [&](posix_spawn_file_actions_t *actions) {
+    posix_spawn_file_actions_addopen(actions, STDERR_FILENO, errorFile.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  });
 }
 
-std::optional<std::string> outputOf(const Words &command) {
+std::optional<std::string> outputOf(const Words &command, Stream stream) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     return std::nullopt;
-  std::optional<pid_t> process = expectedToOptional(spawn(command, "/dev/null", ends[1]));
+  std::optional<pid_t> process =
+      expectedToOptional(spawn(command, [&](posix_spawn_file_actions_t *actions) {
+        for (int each : {STDOUT_FILENO, STDERR_FILENO})
+          posix_spawn_file_actions_addopen(actions, each, "/dev/null", O_WRONLY, 0);
+        posix_spawn_file_actions_adddup2(actions, ends[1], to_underlying(stream));
+      }));
   close(ends[1]);
   SmallString<128> text;
   bool unreadable = errorToBool(sys::fs::readNativeFileToEOF(ends[0], text));

@@ -11,12 +11,13 @@
 
 namespace xvcc::driver {
 
-/// Starts `command` with no signal blocked. Its standard error goes to `errorFile`, if one is
-/// named.
+/// Starts `command` with no signal blocked. Its standard error goes to `errorFile`.
 llvm::Expected<pid_t> startProcess(const Words &command, const std::string &errorFile);
 
-/// What a short command prints, or nothing if it fails. Its messages are dropped.
-std::optional<std::string> outputOf(const Words &command);
+enum class Stream { Output = 1, Messages = 2 };
+
+/// What a short command prints to one stream, or nothing if it fails. The other is dropped.
+std::optional<std::string> outputOf(const Words &command, Stream stream = Stream::Output);
 
 /// Becomes `command`. Returns only if it can't.
 llvm::Error replaceProcess(const Words &command);

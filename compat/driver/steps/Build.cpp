@@ -47,6 +47,9 @@ struct InputPlanner {
   std::string hostSource(const Input &source, DependencyRule &rule) {
     Phase phase = session.request.phase;
     Words command = hostCompiler.compileCommand(source) + toolChain.includeFlags();
+    // Ahead of NVIDIA's folder, which the user may name with -isystem.
+    if (session.targets.runtime == Runtime::Portable)
+      command.insert(command.begin() + 1, {"-isystem", toolChain.includeFolders().front()});
     command.emplace_back(phase <= Phase::Preprocess       ? "-E"
                          : phase == Phase::SyntaxOnly     ? "-fsyntax-only"
                          : session.line.has(OPT_assembly) ? "-S"

@@ -98,8 +98,10 @@ void DependencyRule::plan(const std::string &output) {
       path = sys::path::filename(source.path);
     sys::path::replace_extension(path, ".d");
   }
-  // Like the system's headers, xvcc's own parts are listed so that an upgrade rebuilds.
-  Words compiler = source.isCuda() && (line.has(OPT_M) || line.has(OPT_MD)) ? ownParts() : Words();
+  // These are listed so that an upgrade rebuilds, and so does a change of target (see target.mk).
+  Words compiler = source.isCuda() && !line.has(OPT_MM) ? ownParts() : Words();
+  if (std::optional<std::string> folder = callingToolkitFolder())
+    compiler.push_back(joinPath(*folder, "bin/nvcc"));
   std::string rule = session.plan.intermediate(stem + ".rule");
   session.plan.add(
       {Words{"merge"} + lists + Words{"-o", rule},

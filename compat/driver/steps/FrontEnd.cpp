@@ -25,9 +25,16 @@ void add(SideCommand &command, const ClangFlag &flag) {
   (flag.kind == FlagKind::Warning ? command.forSource : command.setup) += flag.words;
 }
 
-Expected<SideCommand> hostFlagsOf(const CommandLine &line, StringRef source) {
+Expected<SideCommand> hostFlagsOf(const CommandLine &line, const HostCompiler &hostCompiler,
+                                  StringRef source) {
   SideCommand flags;
   for (const ClangFlag &flag : line.clangFlags) {
+    if (isForProfile(flag.text()) && !hostCompiler.environment().isClang) {
+      if (!line.has(OPT_no_warnings))
+        warn("'" + flag.text() + "' does not apply to '" + source +
+             "', whose host code is compiled by clang; with -ccbin clang++-22 it would");
+      continue;
+    }
     if (flag.kind == FlagKind::Unknown && !onlyWarnsOrTunes(flag.text()))
       return failure(unknownOptionMessage(flag.text()) + " (the host code of '" + source +
                      "' is compiled by clang)");
@@ -83,21 +90,22 @@ Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &too
     sides.insert(session.targets.othersCompiledAs);
   frontEnd.deviceSides = {sides.begin(), sides.end()};
 
-  if (Error error = hostFlagsOf(session.line, source.path).moveInto(frontEnd.hostUserFlags))
+  if (Error error =
+          hostFlagsOf(session.line, hostCompiler, source.path).moveInto(frontEnd.hostUserFlags))
     return error;
   if (Error error = warningFlags(session.line).moveInto(frontEnd.warnings))
     return error;
   if (Error error = configurationFlags(toolChain.clangConfiguration(), source)
                         .moveInto(frontEnd.environmentFlags))
     return error;
-  frontEnd.environmentFlags += hostCompiler.clangFlags() + toolChain.includeFlags();
+  frontEnd.environmentFlags += hostCompiler.environment().clangFlags + toolChain.includeFlags();
   if (std::string dialect = session.line.last(OPT_std).value_or("");
       dialect.ends_with("++03") || dialect.ends_with("++98")) {
     warn("'" + source.path + "' is compiled as C++11, the oldest dialect of xvcc's headers");
     frontEnd.environmentFlags.emplace_back("-std=c++11");
   }
   if (is_contained(frontEnd.hostUserFlags.setup, "-fopenmp")) {
-    std::optional<std::string> header = hostCompiler.gccOpenMpHeader();
+    std::optional<std::string> header = hostCompiler.environment().gccOpenMpHeader;
     frontEnd.usesLibgomp = header.has_value();
     if (header)
       frontEnd.environmentFlags +=
@@ -128,7 +136,7 @@ SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
                  "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
   Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",
-                     "-Wno-cuda-compat"};
+                     "-Wno-cuda-compat", "-Wno-invalid-source-encoding"};
   forSource +=
       {"-Xclang", "-plugin-arg-xvcc", "-Xclang", "policy=" + session.device.policy.policy().str()};
   setup.emplace_back(session.device.relocatable ? "-fgpu-rdc" : "-fuse-cuid=none");

@@ -97,17 +97,10 @@ Words HostCompiler::linkCommand() const {
   return command;
 }
 
-Words HostCompiler::clangFlags() const {
-  std::string libgcc = outputOf({program, "-print-libgcc-file-name"}).value_or("");
-  if (sys::path::filename(libgcc) != "libgcc.a" || !sys::path::is_absolute(libgcc))
-    return {};
-  return {"--gcc-install-dir=" + sys::path::parent_path(libgcc).str()};
-}
-
-std::optional<std::string> HostCompiler::gccOpenMpHeader() const {
-  if (StringRef(outputOf({program, "--version"}).value_or("")).contains("clang"))
-    return std::nullopt;
-  return outputOf({program, "-print-file-name=include/omp.h"});
+const HostEnvironment &HostCompiler::environment() const {
+  if (!asked)
+    asked = HostEnvironment::of(program);
+  return *asked;
 }
 
 Words preprocessorFlags(const CommandLine &line) {

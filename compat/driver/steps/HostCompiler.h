@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compat/driver/options/Request.h"
+#include "compat/driver/steps/HostEnvironment.h"
 
 namespace xvcc::driver {
 
@@ -13,11 +14,7 @@ public:
   Words compileCommand(const Input &input) const;
   /// The start of a command that links, with the user's flags.
   Words linkCommand() const;
-  /// The flags that make clang use this compiler's libstdc++.
-  Words clangFlags() const;
-
-  /// The path of its omp.h if it is GCC, whose OpenMP runtime is not the one that clang calls.
-  std::optional<std::string> gccOpenMpHeader() const;
+  const HostEnvironment &environment() const;
 
 private:
   HostCompiler(const CommandLine &line, std::string program)
@@ -29,6 +26,7 @@ private:
 
   const CommandLine &line;
   std::string program;
+  mutable std::optional<HostEnvironment> asked;
 };
 
 // Groups of nvcc's options, as GCC and clang both spell them.

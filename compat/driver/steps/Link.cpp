@@ -26,7 +26,8 @@ Words orderedInputs(const CommandLine &line, const Words &objects) {
 
 Words libraries(const Session &session, const ToolChain &toolChain) {
   const CommandLine &line = session.line;
-  Words words;
+  // A makefile may name NVIDIA's folder, whose libcudart can't load xvcc's bundles.
+  Words words = session.targets.runtime == Runtime::Portable ? toolChain.libraryFlags() : Words();
   for (const std::string &folder : line.values(OPT_library_path))
     words.push_back("-L" + folder);
   for (const std::string &name : line.values(OPT_library))

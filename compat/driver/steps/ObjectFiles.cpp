@@ -145,7 +145,8 @@ private:
       if (!id.consume_front(registrationPrefix))
         continue;
       if (expectedToOptional(symbol.getFlags()).value_or(0) & SymbolRef::SF_Undefined)
-        contents.unlinked.push_back({name, id.str(), relocatable.value_or("").str()});
+        contents.unlinked.push_back(
+            {name, id.str(), std::exchange(relocatable, std::nullopt).value_or("").str()});
       else
         covered.insert(id);
     }

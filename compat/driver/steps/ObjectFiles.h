@@ -16,6 +16,7 @@ struct UnlinkedModule {
   std::string object;
   /// What follows __cudaRegisterLinkedBinary in the name of the function that registers it.
   std::string id;
+  /// Where a partial link has joined several modules, the first has the code of all.
   std::string deviceCode;
 };
 

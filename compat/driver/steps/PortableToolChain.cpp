@@ -50,7 +50,7 @@ struct Unpacking {
   static Error unpackTarget(const LinkContents &contents, StringRef target, StringRef list) {
     Words files;
     for (const UnlinkedModule &module : contents.unlinked) {
-      auto images = bundle::read(module.deviceCode);
+      auto images = bundle::readJoined(module.deviceCode);
       if (!images)
         return createFileError(module.object, images.takeError());
       for (const bundle::Image &image : *images) {
@@ -80,6 +80,10 @@ public:
                                             : sys::Process::GetEnv("CONDA_PREFIX");
     if (prefix && sys::fs::is_directory(joinPath(*prefix, "include/cccl")))
       folders.push_back(joinPath(*prefix, "include/cccl"));
+    // A makefile may name NVIDIA's folder. As a system folder it comes after these.
+    for (const std::string &folder : session.line.values(OPT_include_path))
+      if (sys::fs::exists(joinPath(folder, "crt/host_config.h")))
+        folders.push_back(folder);
     return folders;
   }
   Words libraryFlags() const override { return {"-L" + runtimeFolder()}; }

@@ -47,6 +47,19 @@ std::optional<std::string> chooseFolder(const CommandLine &line) {
   return joinPath(caches, "xvcc/preludes");
 }
 
+/// Where a new header could hide one of the prelude's.
+Words includeFoldersOf(const Words &command) {
+  Words folders;
+  for (size_t i = 0; i + 1 < command.size(); ++i)
+    if (command[i] == "-I" || command[i] == "-isystem")
+      folders.push_back(command[i + 1]);
+  for (StringRef variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    if (std::optional<std::string> list = sys::Process::GetEnv(variable))
+      for (StringRef each : split(*list, ':'))
+        folders.emplace_back(each.empty() ? "." : each);
+  return folders;
+}
+
 /// What `folder` has under a name by which one of `headers` may have been included.
 Words namesakesIn(StringRef folder, const Words &headers) {
   StringSet<> entries;
@@ -140,18 +153,11 @@ struct Entry {
 
 std::string emptySource() { return ownFile("empty.cu"); }
 
-PreludeCache::PreludeCache(const CommandLine &line)
-    : folder(chooseFolder(line)),
-      includeFolders(line.values(OPT_include_path) + line.values(OPT_system_include)) {
-  for (StringRef variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
-    if (std::optional<std::string> list = sys::Process::GetEnv(variable))
-      for (StringRef each : split(*list, ':'))
-        includeFolders.emplace_back(each.empty() ? "." : each);
-}
+PreludeCache::PreludeCache(const CommandLine &line) : folder(chooseFolder(line)) {}
 
 std::optional<std::string> PreludeCache::findOrPlan(const std::string &path, const Words &setup,
                                                     Plan &plan) const {
-  Entry entry{path, includeFolders};
+  Entry entry{path, includeFoldersOf(setup)};
   if (entry.isCurrent()) {
     entry.markUsed();
     return entry.precompiled();
@@ -178,8 +184,8 @@ std::optional<std::string> PreludeCache::findOrPlan(const std::string &path, con
 void PreludeCache::speedUp(Step &step, const Words &setup, Plan &plan) {
   if (!folder)
     return;
-  std::string path =
-      joinPath(*folder, entryPrefix + utohexstr(xxh3_64bits(shellLine(setup + includeFolders))));
+  std::string path = joinPath(
+      *folder, entryPrefix + utohexstr(xxh3_64bits(shellLine(setup + includeFoldersOf(setup)))));
   if (!atHand.contains(path)) {
     std::optional<std::string> file = findOrPlan(path, setup, plan);
     if (!file)

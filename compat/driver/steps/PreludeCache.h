@@ -23,8 +23,6 @@ private:
 
   /// None if this run must not use the cache.
   std::optional<std::string> folder;
-  /// Where a new header of the user's could hide one of the prelude's.
-  Words includeFolders;
   /// The precompiled file of each entry that this run has.
   llvm::StringMap<std::string> atHand;
 };

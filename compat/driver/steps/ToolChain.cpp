@@ -83,6 +83,8 @@ Words ToolChain::ptxasCommand(const Architecture &gpu) const {
   const CommandLine &line = session.line;
   if (std::optional<std::string> limit = line.last(OPT_max_registers))
     command.push_back("-maxrregcount=" + *limit);
+  if (std::optional<std::string> threads = line.last(OPT_split_compile))
+    command.push_back("--split-compile=" + *threads);
   for (const std::string &kernel : line.values(OPT_entries))
     command.push_back("--entry=" + kernel);
   if (line.has(OPT_resource_usage) && !device.relocatable)

@@ -48,6 +48,10 @@ Words ownParts() {
   return parts;
 }
 
+std::optional<std::string> callingToolkitFolder() {
+  return sys::Process::GetEnv("XVCC_TOOLKIT_FOLDER");
+}
+
 std::string llvmProgram(StringRef name) { return joinPath(XVCC_LLVM_ROOT "/bin", name); }
 
 Expected<Toolkit> Toolkit::find(const CommandLine &line) {

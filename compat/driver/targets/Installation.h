@@ -11,6 +11,8 @@ std::string driverPath();
 std::string ownFile(const llvm::Twine &name);
 /// The files that decide what xvcc makes of a source. An upgrade changes some of them.
 Words ownParts();
+/// The folder of xvcc-env's whose nvcc started this run.
+std::optional<std::string> callingToolkitFolder();
 /// A program of the LLVM that xvcc was built on.
 std::string llvmProgram(llvm::StringRef name);
 

@@ -29,17 +29,16 @@ bool answerQuery(const CommandLine &line) {
 }
 
 void printEnvironment(const Targets &targets, const ToolChain &toolChain) {
-  // The nvcc of a toolkit folder names that folder.
-  std::string top =
-      sys::Process::GetEnv("XVCC_TOOLKIT_FOLDER")
-          .value_or(targets.runtime == Runtime::Toolkit ? targets.toolkit->root : ownFile(""));
+  std::string top = callingToolkitFolder().value_or(
+      targets.runtime == Runtime::Toolkit ? targets.toolkit->root : ownFile("toolkit"));
   Words folders = toolChain.includeFolders();
   Words systemIncludes;
   for (const std::string &folder : drop_begin(folders))
     systemIncludes += {"-isystem", folder};
   Architecture oldest =
       targets.nvidia.empty() ? targets.othersCompiledAs : targets.nvidia.front().compiledAs;
-  errs() << "#$ TOP=" << top << "\n#$ NVVMIR_LIBRARY_DIR=" << joinPath(top, "nvvm/libdevice")
+  errs() << "#$ _HERE_=" << joinPath(top, "bin") << "\n#$ TOP=" << top
+         << "\n#$ NVVMIR_LIBRARY_DIR=" << joinPath(top, "nvvm/libdevice")
          << "\n#$ PATH=" << sys::Process::GetEnv("PATH").value_or("")
          << "\n#$ INCLUDES=" << shellLine({"-I" + folders.front()})
          << "\n#$ SYSTEM_INCLUDES=" << shellLine(systemIncludes)

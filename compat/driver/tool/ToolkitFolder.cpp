@@ -120,6 +120,7 @@ Expected<std::string> makeToolkitFolder(const Targets &targets, StringRef parent
   } else {
     addOwnRuntime(folder, targets);
   }
+  folder.link("target.mk", ownFile("toolkit/target.mk"));
   folder.script("bin/nvcc",
                 "export XVCC_TARGET=" + join(names, ",") +
                     "\nexport XVCC_CUDA_PATH=" + shellLine(toolkit) +

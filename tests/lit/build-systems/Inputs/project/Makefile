@@ -1,5 +1,6 @@
 NVCC ?= nvcc
-COMPILE = $(NVCC) -Iinclude -arch=sm_80 -MD -MF $*.d -c $< -o $@
+TOP := $(dir $(firstword $(MAKEFILE_LIST)))
+COMPILE = $(NVCC) -I$(TOP)include -arch=sm_80 -MMD -MF $*.d -c $< -o $@
 
 app: whole.o main.o
 	nvcc $^ -o $@
