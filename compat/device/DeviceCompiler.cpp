@@ -1,6 +1,7 @@
 #include "compat/device/DeviceCompiler.h"
 
 #include "compat/builtins/Builtins.h"
+#include "compat/builtins/Shifts.h"
 #include "compat/device/Linkage.h"
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
@@ -73,8 +74,10 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
   Tracer::watchInlinePtx(module);
-  if (!port.takesPtx())
+  if (!port.takesPtx()) {
+    clampShifts(module);
     translateInlinePtx(module);
+  }
   mapMathCalls(module);
   checkAssumptions(module, options.policy);
   applyPolicy(module, options.policy, decisions);

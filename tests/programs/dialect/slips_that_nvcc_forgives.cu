@@ -28,6 +28,13 @@ __global__ void kernel(Log *out) {
     ticket = atomicAdd(&tickets, 1);
   EXPECT(choose(draws, ticket, 7), 7);
   EXPECT(tickets, 0);
+
+  int width = IN(32);
+  EXPECT((IN(1U) << width) - 1, ~0U);
+  EXPECT(IN(~0U) >> (width - threadIdx.x), 0);
+  EXPECT(IN(-5) >> (width + 1), -1);
+  EXPECT(IN(1ULL) << (2 * width), 0);
+  EXPECT(IN(1U) << (width - 1), 1U << 31);
 }
 // NOLINTEND(clang-diagnostic-*,clang-analyzer-*)
 
