@@ -138,7 +138,8 @@ public:
 
   void seeDeclarator(Decl &declaration) override {
     auto *function = dyn_cast<FunctionDecl>(&declaration);
-    if (!function || function->isInvalidDecl() || isLibraryOverload(*function))
+    if (!function || function->isInvalidDecl() || repeatsLibraryFunction(*function) ||
+        isLibraryOverload(*function))
       return;
     DeclContext *context = function->getDeclContext()->getRedeclContext();
     if (context->isRecord() && !function->isOutOfLine()) {
@@ -166,6 +167,28 @@ private:
     return (context->isTranslationUnit() || context->isStdNamespace()) &&
            !function.getDescribedFunctionTemplate() && !isExplicitSpecialization(function) &&
            sema.SourceMgr.isInSystemHeader(function.getLocation());
+  }
+
+  /// Gives a declaration such as `__host__ __device__ float sinf(float);` a space in which it names
+  /// a function that the library has. The other side keeps its own.
+  bool repeatsLibraryFunction(FunctionDecl &function) {
+    DeclContext *context = function.getDeclContext()->getRedeclContext();
+    if (!context->isTranslationUnit() || function.getDescribedFunctionTemplate() ||
+        previous != tok::semi)
+      return false;
+    bool isForBoth = writtenTarget(function) == CUDAFunctionTarget::HostDevice;
+    for (NamedDecl *found : context->lookup(function.getDeclName())) {
+      auto *earlier = dyn_cast<FunctionDecl>(found);
+      if (!earlier || !isLibraryOverload(*earlier->getFirstDecl()) ||
+          !earlier->hasAttr<CUDADeviceAttr>() ||
+          isForBoth == (writtenTarget(*earlier) == CUDAFunctionTarget::HostDevice) ||
+          writtenTarget(*earlier) == CUDAFunctionTarget::Host ||
+          sema.IsOverload(&function, earlier, false, /*ConsiderCudaAttrs=*/false))
+        continue;
+      setTarget(function, isForBoth ? CUDAFunctionTarget::Host : CUDAFunctionTarget::HostDevice);
+      return true;
+    }
+    return false;
   }
 
   /// Whether two declarations are meant as a host function and a device function.

@@ -13,6 +13,11 @@ int Methods::both() const { return 1; }
 int Methods::onDevice() const { return 2 + threadIdx.x; }
 template <class T> T Methods::generic(T x) const { return x; }
 
+// NOLINTBEGIN(readability-redundant-declaration)
+extern "C" __host__ __device__ float floorf(float) noexcept;
+__device__ int min(int, int);
+// NOLINTEND(readability-redundant-declaration)
+
 int declaredPlain();
 __host__ __device__ int declaredPlain() { return 3; }
 int widened();
@@ -52,6 +57,7 @@ __global__ void spaces(Log *out) {
   EXPECT(Methods().generic(IN(2.5F)), 2.5F);
   EXPECT(declaredPlain(), 3);
   EXPECT(widened(), 4);
+  EXPECT(min(int(floorf(IN(2.5F))), 3), 2);
   EXPECT(usesEarly(), 10);
   EXPECT(twice(1), 5);
   EXPECT(twice(4L), 8);
