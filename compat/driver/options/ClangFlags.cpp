@@ -101,6 +101,11 @@ bool swallowsTypos(const opt::Arg &arg, bool joined) {
 
 } // namespace
 
+bool steersSourceAlone(ArrayRef<std::string> words) {
+  return words.size() >= 4 && words[0] == "-Xclang" && words[2] == "-Xclang" &&
+         is_contained({"-ivfsoverlay", "-plugin-arg-xvcc"}, words[1]);
+}
+
 std::optional<ClangFlag> takeClangFlag(ArrayRef<std::string> &words) {
   constexpr size_t longestFlag = 4;
   auto texts = map_to_vector(words.take_front(longestFlag), [](auto &w) { return w.c_str(); });
@@ -112,6 +117,8 @@ std::optional<ClangFlag> takeClangFlag(ArrayRef<std::string> &words) {
       arg->getOption().hasFlag(id::Unsupported) || swallowsTypos(*arg, taken == 1))
     return std::nullopt;
 
+  if (steersSourceAlone(words))
+    taken = longestFlag;
   ClangFlag flag{words.take_front(taken).vec(), kindOf(arg->getOption(), words.front())};
   if (isPolicyFlag(arg->getSpelling()))
     flag.words = {arg->getSpelling().str()};

@@ -49,6 +49,10 @@ struct ClangFlag {
   llvm::StringRef text() const { return words.front(); }
 };
 
+/// Whether `words` start with one of the pairs of -Xclang that tools give to patch or outline the
+/// user's files. Such a pair is one flag, and means nothing to the prelude.
+bool steersSourceAlone(llvm::ArrayRef<std::string> words);
+
 /// Reads the flag at the front of `words` and drops it from them. Returns nothing, and drops
 /// nothing, if clang lacks it or its value is missing.
 std::optional<ClangFlag> takeClangFlag(llvm::ArrayRef<std::string> &words);

@@ -67,6 +67,13 @@ Expected<Words> readPrerequisites(StringRef path) {
   return names;
 }
 
+void addRuleForMeson(CommandLine &line) {
+  std::string object = line.last(OPT_output).value_or("");
+  if (line.has(OPT_compile) && line.lastOf({OPT_M, OPT_MM, OPT_MD, OPT_MMD}) == OPT_INVALID &&
+      sys::path::parent_path(object).ends_with(".p") && sys::fs::is_directory("meson-private"))
+    line.arguments.insert(line.arguments.end(), {{OPT_MD, ""}, {OPT_MF, object + ".d"}});
+}
+
 Step DependencyRule::listing(Step step) {
   OptionId option = session.line.lastOf({OPT_M, OPT_MM, OPT_MD, OPT_MMD});
   if (option == OPT_INVALID || source.kind == InputKind::OtherHostSource)

@@ -8,6 +8,9 @@ namespace xvcc::driver {
 /// The prerequisites of the rule that a compiler wrote to `path`.
 llvm::Expected<Words> readPrerequisites(llvm::StringRef path);
 
+/// Debian 12's Meson reads a rule from OBJECT.d, but forgets to ask nvcc for one. This asks.
+void addRuleForMeson(CommandLine &line);
+
 /// Gathers the headers that each side of one source reads into one rule.
 class DependencyRule {
 public:

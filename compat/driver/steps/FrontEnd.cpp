@@ -22,7 +22,8 @@ bool isForGcc(const ClangFlag &flag) {
 }
 
 void add(SideCommand &command, const ClangFlag &flag) {
-  (flag.kind == FlagKind::Warning ? command.forSource : command.setup) += flag.words;
+  bool isForSource = flag.kind == FlagKind::Warning || steersSourceAlone(flag.words);
+  (isForSource ? command.forSource : command.setup) += flag.words;
 }
 
 Expected<SideCommand> hostFlagsOf(const CommandLine &line, const HostCompiler &hostCompiler,

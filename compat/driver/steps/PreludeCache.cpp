@@ -32,7 +32,7 @@ bool needsPreludeAsText(const ClangFlag &flag) {
   constexpr StringLiteral prefixes[] = {"-I",    "-i",       "--include", "-X",
                                         "-M",    "-H",       "-v",        "-Wp,",
                                         "-fpch", "-fmodule", "-fplugin",  "-Wsystem-headers"};
-  return flag.kind != FlagKind::Link &&
+  return flag.kind != FlagKind::Link && !steersSourceAlone(flag.words) &&
          any_of(prefixes, [&](StringRef prefix) { return flag.text().starts_with(prefix); });
 }
 

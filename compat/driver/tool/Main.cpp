@@ -3,6 +3,7 @@
 #include "compat/driver/plan/Executor.h"
 #include "compat/driver/plan/Process.h"
 #include "compat/driver/steps/Build.h"
+#include "compat/driver/steps/Dependencies.h"
 #include "compat/driver/tool/Reports.h"
 #include "compat/driver/tool/ToolkitFolder.h"
 
@@ -147,6 +148,7 @@ Expected<bool> drive(const Words &arguments) {
     return printToolkitFolder(*line);
   if (onlyRuns(*line))
     return runProgram(*line, *line->last(OPT_INPUT));
+  addRuleForMeson(*line);
   return build(*line);
 }
 

@@ -9,18 +9,24 @@ cd "$folder"
 export XDG_DATA_HOME=$PWD/data CCACHE_DIR=$PWD/cache
 . xvcc-env "$target"
 
+# CMake and Meson keep a build folder's compiler until they are told to forget it.
+fresh=
+[[ ! -f target || $(<target) == "$target" ]] || fresh=yes
+echo "$target" >target
+
 case $system in
 *cmake)
-  cmake=cmake
-  [[ $system == cmake ]] || cmake=$NEWEST_CMAKE
-  "$cmake" -B build -G Ninja -DCMAKE_CUDA_ARCHITECTURES=80 -DCMAKE_CUDA_COMPILER_LAUNCHER="$launcher"
+  cmake=cmake generator=Ninja
+  [[ $system == cmake ]] || cmake=$NEWEST_CMAKE generator='Unix Makefiles'
+  "$cmake" -B build -G "$generator" ${fresh:+--fresh} -DCMAKE_CUDA_ARCHITECTURES=80 \
+    -DCMAKE_CUDA_COMPILER_LAUNCHER="$launcher"
   "$cmake" --build build
   program=build/app
   ;;
 meson)
   # Meson uses ccache wherever it finds it.
   [[ $launcher ]] || export CCACHE_DISABLE=1
-  meson setup build
+  [[ -d build && ! $fresh ]] || meson setup ${fresh:+--wipe} build
   meson compile -C build
   program=build/app
   ;;
