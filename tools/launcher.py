@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/python3 -Xutf8
 """Starts the tool of xvcc_tools that this file is installed as: xvcc-matrix, and so on."""
 
 import importlib

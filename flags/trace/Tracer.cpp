@@ -22,8 +22,23 @@ namespace {
 constexpr StringLiteral headerPrefix = "__xvcc_trace_";
 enum MarkSlot { KernelMark, ReductionMark };
 
-/// On a probe from watchInlinePtx, with the instruction's name.
-constexpr StringLiteral ptxAttribute = "xvcc-ptx";
+constexpr StringLiteral nameAttribute = "xvcc-site";
+constexpr StringLiteral functionAttribute = "xvcc-function";
+
+/// Leaves a probe that gets its site once it is inlined.
+void watch(Instruction &result, Value *operand, StringRef name, StringRef function) {
+  IRBuilder<> builder(result.getNextNode());
+  builder.SetCurrentDebugLocation(result.getDebugLoc());
+  CallInst *watcher = builder.CreateCall(declareProbe(*result.getModule()), {&result, operand});
+  watcher->addFnAttr(Attribute::get(result.getContext(), nameAttribute, name));
+  watcher->addFnAttr(Attribute::get(result.getContext(), functionAttribute, function));
+}
+
+std::optional<MathSeam> seamCalledBy(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && call->getCalledFunction() ? matchMathSeam(*call->getCalledFunction())
+                                           : std::nullopt;
+}
 
 Function *headerFunction(Module &module, StringRef name) {
   return module.getFunction((headerPrefix + name).str());
@@ -94,19 +109,28 @@ void Tracer::watchInlinePtx(Module &module) {
           !isReal(call->getArgOperand(0)) ||
           !approximation.match(cast<InlineAsm>(call->getCalledOperand())->getAsmString(), &matches))
         continue;
-      IRBuilder<> builder(call->getNextNode());
-      builder.SetCurrentDebugLocation(call->getDebugLoc());
-      builder.CreateCall(declareProbe(module), {call, call->getArgOperand(0)})
-          ->addFnAttr(Attribute::get(module.getContext(), ptxAttribute, matches[1]));
+      watch(*call, call->getArgOperand(0), "inline PTX", matches[1]);
     }
   }
 }
 
 Tracer::Tracer(Module &module) : module(module) {
-  for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
+  for (Function &function : module) {
+    for (Instruction &instruction : instructions(function)) {
       if (instruction.getDebugLoc() && any_of(instruction.operands(), isReal))
         instruction.addAnnotationMetadata(placeOf(instruction));
+      std::optional<MathSeam> seam = seamCalledBy(instruction);
+      if (!seam || !(seam->name.starts_with("__is") || seam->name.starts_with("__finite")))
+        continue;
+      // Under no_nans, isnan leaves nothing to probe. The other side can tell that it mattered.
+      noteAssumptions(placeOf(instruction), seam->policy.value_or(Policy()));
+      watch(instruction, &instruction, "classification", seam->name);
+    }
+  }
+}
+
+void Tracer::noteAssumptions(std::string place, Policy policy) {
+  addSite(std::move(place), json::Object{{"name", "policy"}, {"policy", policy.str()}});
 }
 
 Tracer::Spot Tracer::Spot::after(Instruction &instruction) {
@@ -190,11 +214,11 @@ void Tracer::probeCall(CallInst &call, const MathSeam &seam) {
             (before + half + after).str());
 }
 
-void Tracer::probeInlinePtx(CallInst &watcher) {
+void Tracer::probeWatched(CallInst &watcher) {
   Value *operand = watcher.getArgOperand(1);
-  std::string instruction = watcher.getFnAttr(ptxAttribute).getValueAsString().str();
-  probe({&watcher, placeOf(watcher)}, "inline PTX", Policy(), watcher.getArgOperand(0), operand,
-        {"0 " + instruction, {operand}});
+  probe({&watcher, placeOf(watcher)}, watcher.getFnAttr(nameAttribute).getValueAsString(), Policy(),
+        watcher.getArgOperand(0), operand,
+        {"0 " + watcher.getFnAttr(functionAttribute).getValueAsString().str(), {operand}});
   watcher.eraseFromParent();
 }
 
@@ -217,11 +241,10 @@ void Tracer::probeInstruction(Instruction &instruction) {
     probeOutput(instruction, output);
   else if (std::optional<Operation> operation = matchOperation(&instruction))
     probeOperation(Spot::after(instruction), *operation, &instruction, formulaOf(*operation));
-  else if (call && call->hasFnAttr(ptxAttribute))
-    probeInlinePtx(*call);
-  else if (call && call->getCalledFunction())
-    if (std::optional<MathSeam> seam = matchMathSeam(*call->getCalledFunction()))
-      probeCall(*call, *seam);
+  else if (call && call->hasFnAttr(nameAttribute))
+    probeWatched(*call);
+  else if (std::optional<MathSeam> seam = seamCalledBy(instruction))
+    probeCall(*call, *seam);
 }
 
 /// After fusion, so that the sum that repeats an atomic one is neither fused nor probed.
@@ -266,8 +289,11 @@ void Tracer::relaxAndProbe(Function &function, function_ref<void()> relax) {
     if (isAsWritten)
       probed.insert(root.result);
   }
-  for (const WrittenTrees::Unordered &each : unordered)
-    mark({each.before, each.place}, "reduction", ReductionMark);
+  for (const WrittenTrees::Unordered &each : unordered) {
+    noteAssumptions(each.place, each.policy);
+    if (each.isRegroupable)
+      mark({each.before, each.place}, "reduction", ReductionMark);
+  }
   for (Instruction *instruction : all)
     if (!probed.contains(instruction))
       probeInstruction(*instruction);

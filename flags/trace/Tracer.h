@@ -39,7 +39,8 @@ private:
   void probeOperation(const Spot &spot, const Operation &operation, llvm::Value *result,
                       Formula formula);
   void probeCall(llvm::CallInst &call, const MathSeam &seam);
-  void probeInlinePtx(llvm::CallInst &watcher);
+  void probeWatched(llvm::CallInst &watcher);
+  void noteAssumptions(std::string place, Policy policy);
   void probeOutput(llvm::Instruction &store, llvm::Value *value);
   void watchAtomic(llvm::Instruction &atomic);
   void probe(const Spot &spot, llvm::StringRef name, Policy policy, llvm::Value *result,

@@ -209,7 +209,8 @@ void WrittenTrees::rebuild(SmallVectorImpl<Root> &roots, SmallVectorImpl<Unorder
     Instruction *before = isWhole ? pointAfter(needed, dominators) : nullptr;
     if (!before || node.isRunning) {
       needed.truncate(node.isLost ? 0 : 1);
-      unordered.push_back({pointAfter(needed, dominators), node.place});
+      unordered.push_back({pointAfter(needed, dominators), node.place, node.operation->policy,
+                           isRegroupable(node.operation)});
     }
     if (!before)
       continue;

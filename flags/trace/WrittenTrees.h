@@ -45,6 +45,8 @@ public:
   struct Unordered {
     llvm::Instruction *before;
     std::string place;
+    Policy policy;
+    bool isRegroupable;
   };
 
   /// Before exploitRelaxations.

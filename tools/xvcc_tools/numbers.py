@@ -117,7 +117,8 @@ def array_pairs(got: bytes, want: bytes, code: str) -> Iterator[Pair]:
         raise Mismatch(f"{len(got)} bytes for {len(want)}")
     values = zip(struct.iter_unpack(code, got), struct.iter_unpack(code, want), strict=True)
     for index, ((x,), (y,)) in enumerate(values):
-        yield Pair(f"element {index}", x, y, repr(x) == repr(y), code)
+        is_same = repr(x) == repr(y) if x == 0 or math.isnan(x) else x == y
+        yield Pair(f"element {index}", x, y, is_same, code)
 
 
 def is_text(name: str, data: bytes) -> bool:
@@ -136,7 +137,11 @@ def pairs(name: str, got: bytes, want: bytes, ignore: str | None) -> Iterator[Pa
 
 
 def is_accepted(pair: Pair, rule: Rule) -> bool:
-    code = pair.code or ("f" if rule.precision == "float" else "d")
+    # As floats, all numbers that only a double can hold would be zeros.
+    is_double = rule.precision == "double" or any(
+        0 < abs(x) < 2**-150 for x in (pair.got, pair.want)
+    )
+    code = pair.code or ("d" if is_double else "f")
     return (
         pair.is_same
         or (rule.ulp is not None and ulps_apart(pair.got, pair.want, code) <= rule.ulp)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from xvcc_tools.diff.trace import Launch, Record
@@ -29,6 +29,10 @@ class Finding:
         a, b = abs(self.left.values()[0]), abs(self.right.values()[0])
         size = abs(a - b) / (max(a, b) or 1)
         return math.inf if math.isnan(size) else size
+
+
+# Takes a launch, one of its threads, and that thread's records on each side.
+Comparison = Callable[[Launch, int, list[Record], list[Record]], Iterator[Finding]]
 
 
 def identity(record: Record) -> tuple[str, int]:
@@ -68,6 +72,27 @@ def differing_operations(
         if results and result_size(record) not in results:
             if twin := next((each for each in results.values() if is_twin(record, each)), None):
                 yield Finding(launch, thread, step, record, twin)
+
+
+def is_unusual(record: Record) -> bool:
+    """Whether it met a NaN or an infinity."""
+    if record.site.name == "classification":
+        return bool(record.bits[0]) != ("finite" in record.site.formula)
+    return not all(map(math.isfinite, record.values()))
+
+
+def unusual_operations(places: set[str]) -> Comparison:
+    """Of the left side, at one of these places. The other side may have no record there."""
+
+    def compare(
+        launch: Launch, thread: int, left: list[Record], _: list[Record]
+    ) -> Iterator[Finding]:
+        for step, record in enumerate(left):
+            if record.site.own_place in places and record.site.name != STORE and is_unusual(record):
+                yield Finding(launch, thread, step, record, record)
+                return
+
+    return compare
 
 
 def differing_stores(

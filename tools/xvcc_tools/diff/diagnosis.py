@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from xvcc_tools.common import Trouble
 from xvcc_tools.diff import report, search
-from xvcc_tools.diff.causes import ATOMIC_FLUSH, ATOMICS, REGROUPING, Cause
-from xvcc_tools.diff.compare import Finding, differing_operations, differing_stores
+from xvcc_tools.diff.causes import ASSUMPTION, ATOMIC_FLUSH, ATOMICS, REGROUPING, Cause
+from xvcc_tools.diff.compare import (
+    Finding,
+    differing_operations,
+    differing_stores,
+    unusual_operations,
+)
 from xvcc_tools.diff.trace import Launch, Site, Trace
 
 SIDES = ("left", "right")
@@ -19,18 +25,25 @@ class Diagnosis:
     right: Trace
     operations: list[Finding] = field(default_factory=list)
     stores: list[Finding] = field(default_factory=list)
+    # Operations that meet a NaN or an infinity on one side, where only the other assumes none.
+    unusual: list[Finding] = field(default_factory=list)
     has_lost_records: bool = False
 
     def add(self, left: Trace, right: Trace) -> None:
         """Two closer traces."""
         self.operations += search.find(left, right, differing_operations)
         self.stores += search.find(left, right, differing_stores)
+        for strict, other in ((left, right), (right, left)):
+            if places := other.assuming_places - strict.assuming_places:
+                self.unusual += search.find(strict, other, unusual_operations(places))
         for findings in (self.operations, self.stores):
             findings.sort(key=lambda finding: finding.launch.focus.launch)
 
     def suspects(self, ours: Launch, theirs: Launch) -> list[tuple[Site, Cause]]:
         """The operations of a differing launch that can't be compared one by one."""
-        found = [(site, REGROUPING) for site in (ours.reduction, theirs.reduction) if site]
+        unusual = (u.left.site for u in self.unusual if u.launch.focus.launch == ours.focus.launch)
+        found = [(site, ASSUMPTION) for site in islice(unusual, 1)]
+        found += [(site, REGROUPING) for site in (ours.reduction, theirs.reduction) if site]
         stored = {
             s.left.site.place for s in self.stores if s.launch.focus.launch == ours.focus.launch
         }

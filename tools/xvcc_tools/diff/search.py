@@ -1,15 +1,14 @@
 """Narrows a difference down: hashes of all launches, hashes of fewer threads, then records."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from xvcc_tools.diff.compare import Finding
-from xvcc_tools.diff.trace import BUCKETS, Focus, Launch, Record, Trace
+from xvcc_tools.diff.compare import Comparison, Finding
+from xvcc_tools.diff.trace import BUCKETS, Focus, Launch, Trace
 
 MOST_LAUNCHES = 8
 
 Pair = tuple[Launch, Launch]
-Comparison = Callable[[Launch, int, list[Record], list[Record]], Iterator[Finding]]
 
 
 def kernel_name(launch: Launch) -> str:

@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,10 @@ class Site:
     formula: str = ""
     # Of the result and then each leaf: f, d, i, or l for 64 bits.
     types: str = ""
+
+    @cached_property
+    def own_place(self) -> str:
+        return self.place.partition("\n")[0]
 
 
 class Record(NamedTuple):
@@ -98,6 +103,14 @@ class Trace:
     copies: list[tuple[int, ...]] = field(default_factory=list)
     # False if the program died.
     has_exited: bool = True
+
+    @property
+    def assuming_places(self) -> set[str]:
+        """Those under no_nans or no_infs."""
+        sites = (site for file in self.sites for site in file if site.place)
+        return {
+            s.own_place for s in sites if "no_nans(on)" in s.policy or "no_infs(on)" in s.policy
+        }
 
     def marked_site(self, mark: int) -> Site | None:
         return self.site(*divmod(mark, 1 << 32)) if mark else None

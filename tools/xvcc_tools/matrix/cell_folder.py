@@ -10,6 +10,7 @@
 run.sh needs only a POSIX shell and coreutils, so the folders can run on another machine.
 """
 
+import os
 import re
 import shlex
 import shutil
@@ -25,6 +26,8 @@ from xvcc_tools.matrix.results import Cell, Verdict
 
 PROBE = Path(__file__).with_name("probe.cu")
 PROBE_SECONDS = 120
+# The file that has the LD_LIBRARY_PATH of a project's build.
+LIBRARY_PATH = "library.path"
 # The flags of the form -f... that are nvcc's own.
 NVCC_FLAG = re.compile(r"-f(tz|mad|atbin|orward-|template-|device-|random-|orce-)")
 
@@ -85,11 +88,17 @@ def clang_flags(column: Column) -> list[str]:
     ]
 
 
+def write_script(path: Path, text: str) -> None:
+    """A file's name need not be UTF-8."""
+    path.write_bytes(os.fsencode(text))
+
+
 def write_build_script(folder: Path, name: str, commands: list[str]) -> Job:
     folder.mkdir()
     here = shlex.quote(str(folder))
-    (folder / "build.sh").write_text(
-        f"({' && '.join(commands)}) >{here}/build.log 2>&1\necho $? >{here}/build.status\n"
+    write_script(
+        folder / "build.sh",
+        f"({' && '.join(commands)}) >{here}/build.log 2>&1\necho $? >{here}/build.status\n",
     )
     return Job(name, ("bash", str(folder / "build.sh")))
 
@@ -98,11 +107,12 @@ def prepare_probe(folder: Path, target: Target, is_here: bool) -> Job:
     command = [*compiler_for(target), str(PROBE), "-o", str(folder / "program")]
     job = write_build_script(folder, f"the probe for {target.name}", [shlex.join(command)])
     probe = ["timeout", str(PROBE_SECONDS), *(emulator_for(target.arch) if is_here else [])]
-    (folder / "run.sh").write_text(
+    write_script(
+        folder / "run.sh",
         f"""cd "$(dirname "$0")" && rm -rf record && mkdir record || exit
 unset XVCC_DEVICE
 {shlex.join(probe)} ./program >record/device 2>record/probe.log </dev/null || rm record/device
-"""
+""",
     )
     return job
 
@@ -123,6 +133,7 @@ def project_commands(source: Path, tree: Path, project: Program, column: Column)
         shlex.join(configure),
         f'export CCACHE_DISABLE=1 NVCC_APPEND_FLAGS="$NVCC_APPEND_FLAGS "{shlex.quote(escaped)}',
         shlex.join(["cmake", "--build", str(tree)]),
+        f'printf %s "$LD_LIBRARY_PATH" >{shlex.quote(str(tree.with_name(LIBRARY_PATH)))}',
     ]
 
 
@@ -164,9 +175,14 @@ def copy_files(folder: Path, program: Program, is_bundled: bool) -> None:
 
 def copy_shared_runtime(folder: Path) -> None:
     """Another machine has no libcudart, or not this one."""
+    environment = dict(os.environ)
+    if (folder / LIBRARY_PATH).exists():
+        environment["LD_LIBRARY_PATH"] = (folder / LIBRARY_PATH).read_text()
     search = ["find", str(folder), "-name", "CMakeFiles", "-prune", "-o", "-type", "f"]
     search += ["-executable", "-exec", "ldd", "{}", "+"]
-    needed = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+    needed = subprocess.run(
+        search, env=environment, capture_output=True, text=True, check=False
+    ).stdout
     for name, path in set(re.findall(r"(libcudart\S*) => (/.*) \(0x", needed)):
         (folder / "lib").mkdir(exist_ok=True)
         shutil.copy(path, folder / "lib" / name)
@@ -178,12 +194,12 @@ def prepare_run(entry: Entry, timeout: float, is_here: bool) -> None:
     if entry.built_in != folder:
         folder.mkdir()
         (folder / "program").hardlink_to(entry.built_in / "program")
-    if not is_here:
+    if program.is_project or not is_here:
         copy_shared_runtime(folder)
 
     command = emulator_for(column.target.arch) if is_here else []
     if program.is_project:
-        start = "mkdir work"
+        start = "pwd -P >record/folder && mkdir work"
         command += ["ctest", "--test-dir", str(folder / "tree"), "--timeout", str(timeout)]
         command += ["--output-junit", str(folder / "record/tests.xml")]
         command += [f"--test-output-size-{kind}=16777216" for kind in ("passed", "failed")]
@@ -191,7 +207,8 @@ def prepare_run(entry: Entry, timeout: float, is_here: bool) -> None:
         start = f"cp -R ../{entry.files.name} work"
         command += [] if is_here else ["timeout", "-k", "2", str(timeout)]
         command += [*program.wrapper, "../program", *program.arguments]
-    (folder / "run.sh").write_text(
+    write_script(
+        folder / "run.sh",
         f"""cd "$(dirname "$0")" && rm -rf record work || exit
 cp -R ../{entry.probe.name}/record . || exit
 [ -f record/device ] || exit 0
@@ -204,7 +221,7 @@ export XVCC_MATRIX_FLAGS={shlex.quote(column.flags)}
   {shlex.join(command)} 2>../record/stderr </dev/null
   echo $? >../record/status
 }} | stdbuf -o0 head -c {reading.LARGEST_OUTPUT + 1} >../record/stdout
-"""
+""",
     )
 
 
@@ -219,7 +236,8 @@ def run_job(entry: Entry, timeout: float) -> Job:
     start = 'd=$(mktemp -d) && cd "$d" || exit; base64 -d <<"_END_" | tar -xzf -'
     finish = f"sh {entry.probe.name}/run.sh; sh {folder.name}/run.sh; "
     finish += f'tar -czhf - {shlex.join(entry.results)} 2>/dev/null; cd /; rm -rf "$d"'
-    (folder / "launch.sh").write_text(
+    write_script(
+        folder / "launch.sh",
         f"""cd "$(dirname "$0")/.." || exit
 {{
   echo {shlex.quote(start)}
@@ -227,6 +245,6 @@ def run_job(entry: Entry, timeout: float) -> Job:
     gzip -1 | base64
   printf '_END_\\n%s\\n' {shlex.quote(finish)}
 }} | {shlex.join(launcher)} sh 2>{folder.name}/launcher.log | tar -xzf - {folder.name} 2>/dev/null
-"""
+""",
     )
     return Job(entry.name, ("sh", str(folder / "launch.sh")))

@@ -70,6 +70,8 @@ class Table:
             if not has_type(value, KEYS[kind][key]):
                 detail = " that is not negative" if KEYS[kind][key] == NUMBER else ""
                 self.fail(key, f"'{key}' must be {KEYS[kind][key]}{detail}")
+            if key == "name" and not value.strip():
+                self.fail(key, "'name' is empty")
             if key in CHOICES and value not in CHOICES[key]:
                 self.fail(key, f"'{key}' can't be '{value}'; {nearest(value, list(CHOICES[key]))}")
         if kind in REQUIRED and not values.get(REQUIRED[kind]):

@@ -43,7 +43,7 @@ class Engine:
         # CTest would reorder the jobs by the times of the last round.
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir()
-        with (self.folder / "CTestTestfile.cmake").open("w", encoding="utf-8") as tests:
+        with (self.folder / "CTestTestfile.cmake").open("w", errors="surrogateescape") as tests:
             for job in jobs:
                 name = quoted(printable(job.name))
                 print(f"add_test({name} {' '.join(map(quoted, job.command))})", file=tests)

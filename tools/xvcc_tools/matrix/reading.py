@@ -97,33 +97,37 @@ def read_program_run(cell: Cell, read: Reader, outputs: Sequence[str], timed_out
     return cell.mark(Verdict.PASS, "")
 
 
-def read_project_test(project: Cell, test: ElementTree.Element) -> Cell:
-    # Each column is built in a folder of its own.
-    output = re.sub(
-        rf"/\S*{WORK_PREFIX}\w+/cell\d+/tree", "BUILD", test.findtext("system-out") or ""
-    )
-    cell = replace(project, row=f"{project.row}/{test.get('name')}", outputs={}, log="")
-    if test.get("status") == "run":
+def read_project_test(project: Cell, test: ElementTree.Element, read: Reader) -> Cell:
+    name, status = test.get("name", ""), test.get("status")
+    cell = replace(project, row=f"{project.row}/{name}", outputs={}, log="")
+    # Each column is built in a folder of its own, which a bundle reaches through a link.
+    tree = rf"{re.escape(text_of(read('record/folder')))}/tree|/\S*{WORK_PREFIX}\w+/cell\d+/tree"
+    output = re.sub(tree, "BUILD", test.findtext("system-out") or "")
+    if status == "run":
         cell.outputs[STDOUT] = output.encode()
         return cell.mark(Verdict.PASS, "")
+    if status == "disabled":
+        return cell.mark(Verdict.DOES_NOT_APPLY, "the project disables it")
+
+    # Only CTest's summary tells a crash or a hang from a failure.
+    summary = (read("record/stdout") or b"").decode(errors="replace")
+    found = re.search(rf"^\s+\d+ - {re.escape(name)} \(([^)]*)\)", summary, re.MULTILINE)
+    detail = found[1] if found else "Failed"
     cell.log = text_of(output.encode())
-    detail = next((each.get("message", "") for each in test if each.tag != "system-out"), "")
-    if test.get("status") != "fail":
-        return cell.mark(Verdict.NOT_RUN, f"CTest skipped it: {detail}".rstrip(": "))
-    summary = f"CTest: {detail or 'Failed'}: {telling_line(cell.log)}".removesuffix(": ")
-    if detail == "Timeout":
-        return cell.mark(Verdict.HANG, summary)
-    is_crash = any(word in detail for word in ("SEGFAULT", "aborted", "killed", "ILLEGAL", "Bus"))
-    return cell.mark(Verdict.CRASH if is_crash else Verdict.FAILS, summary)
+    verdicts = {"Failed": Verdict.FAILS, "Timeout": Verdict.HANG}
+    verdict = verdicts.get(detail, Verdict.CRASH) if status == "fail" else Verdict.NOT_RUN
+    return cell.mark(verdict, f"CTest: {detail}: {telling_line(cell.log)}".removesuffix(": "))
 
 
 def read_project_run(cell: Cell, read: Reader) -> list[Cell]:
     """A cell for each of the project's tests, or one that says why there are none."""
     read_program_run(cell, read, (), False)
-    junit = read("record/tests.xml")
-    tests = list(ElementTree.fromstring(junit).iter("testcase")) if junit else []
     if text_of(read("record/status")) == NOT_FOUND:
         return [cell.mark(Verdict.NOT_RUN, "that machine has no ctest")]
+    try:
+        tests = list(ElementTree.fromstring(read("record/tests.xml") or "<none/>").iter("testcase"))
+    except ElementTree.ParseError:
+        return [cell.mark(Verdict.NOT_RUN, "CTest's report is damaged")]
     if not tests:
         return [cell.mark(Verdict.NOT_RUN, "it has no tests") if cell.has_result else cell]
-    return [read_project_test(cell, test) for test in tests]
+    return [read_project_test(cell, test, read) for test in tests]
