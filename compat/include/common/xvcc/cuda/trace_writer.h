@@ -252,24 +252,28 @@ inline cudaError_t traceCopy(cudaError_t __status, void *__to, size_t __size,
   return __status;
 }
 
-#define XVCC_WRAP(name, parameters, ...)                                                           \
-  extern "C" cudaError_t __real_##name parameters;                                                 \
-  extern "C" __attribute__((used)) inline cudaError_t __wrap_##name parameters { __VA_ARGS__; }
+// The toolkit may define these names as macros, so each is pasted before it is passed on.
+#define XVCC_WRAP(wrapper, real, parameters, ...)                                                  \
+  extern "C" cudaError_t real parameters;                                                          \
+  extern "C" __attribute__((used)) inline cudaError_t wrapper parameters { __VA_ARGS__; }
 #define XVCC_WRAP_LAUNCH(name)                                                                     \
-  XVCC_WRAP(name,                                                                                  \
+  XVCC_WRAP(__wrap_##name, __real_##name,                                                          \
             (const void *__kernel, dim3 __grid, dim3 __block, void **__arguments, size_t __shared, \
              cudaStream_t __stream),                                                               \
             return traceLaunch(__grid, __block, [&] {                                              \
               return __real_##name(__kernel, __grid, __block, __arguments, __shared, __stream);    \
             }))
 #define XVCC_WRAP_CONFIGURED_LAUNCH(name)                                                          \
-  XVCC_WRAP(name, (const cudaLaunchConfig_t *__how, const void *__kernel, void **__arguments),     \
+  XVCC_WRAP(__wrap_##name, __real_##name,                                                          \
+            (const cudaLaunchConfig_t *__how, const void *__kernel, void **__arguments),           \
             return traceLaunch(__how->gridDim, __how->blockDim,                                    \
                                [&] { return __real_##name(__how, __kernel, __arguments); }))
 #define XVCC_WRAP_COPY(name)                                                                       \
-  XVCC_WRAP(name, (void *__to, const void *__from, size_t __size, cudaMemcpyKind __kind),          \
+  XVCC_WRAP(__wrap_##name, __real_##name,                                                          \
+            (void *__to, const void *__from, size_t __size, cudaMemcpyKind __kind),                \
             return traceCopy(__real_##name(__to, __from, __size, __kind), __to, __size, __kind))
-#define XVCC_REFUSE(name) XVCC_WRAP(name, (), fail("the program uses CUDA graphs"))
+#define XVCC_REFUSE(name)                                                                          \
+  XVCC_WRAP(__wrap_##name, __real_##name, (), fail("the program uses CUDA graphs"))
 
 // Each has a second name for --default-stream per-thread.
 XVCC_WRAP_LAUNCH(cudaLaunchKernel)
