@@ -6,7 +6,8 @@ write_basic_package_version_file(${package}/xvcc-config-version.cmake
 install(DIRECTORY ${package} DESTINATION lib/cmake)
 
 install(FILES xvcc.1 DESTINATION share/man/man1)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/xvcc)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples
+        DESTINATION share/doc/xvcc)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
