@@ -14,6 +14,11 @@
 __XVCC_DEVICE void cudaGridDependencySynchronize() {}
 __XVCC_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
 
+// Under -rdc, Thrust and CUB would launch kernels from kernels.
+#ifndef CUB_DISABLE_CDP
+#define CUB_DISABLE_CDP
+#endif
+
 // Under -rdc, clang reads <<<...>>> in a __host__ __device__ function as calls of these. They have
 // no definition, so a kernel that does launch another is refused.
 #ifdef __CUDA_ARCH__

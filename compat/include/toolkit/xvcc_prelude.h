@@ -28,6 +28,9 @@
 // That check is about the compilers which nvcc can drive.
 #undef __NV_NO_HOST_COMPILER_CHECK
 #define __NV_NO_HOST_COMPILER_CHECK 1
+#ifdef __CUDACC_RDC__
+#include "xvcc_device_runtime.h"
+#endif
 #include <cuda_runtime.h>
 
 #include "../common/xvcc/cuda/device_functions.h"
