@@ -185,6 +185,15 @@ void Tracer::probeOperation(const Spot &spot, const Operation &operation, Value 
                                        : "0 1 isunordered";
   }
   probe(spot, describe(operation.opcode), operation.policy, result, operation.operands, formula);
+  // Reproducible code is fused already, where the other side may still have a sum.
+  if (operation.opcode == Opcode::MultiplyAdd) {
+    ArrayRef<Value *> terms = operation.operands;
+    IRBuilder<> builder(spot.before);
+    Value *product =
+        createObserver(builder, {Opcode::Multiply, operation.policy, {terms[0], terms[1]}});
+    probe(spot, describe(Opcode::Add), operation.policy, result, {product, terms[2]},
+          {"0 1 * 2 +", {terms[0], terms[1], terms[2]}});
+  }
 }
 
 void Tracer::probeCall(CallInst &call, const MathSeam &seam) {

@@ -73,6 +73,13 @@ Formula Formula::of(const Operation &operation) {
   return formula;
 }
 
+Value *createObserver(IRBuilderBase &builder, Operation operation) {
+  operation.policy = operation.policy.only({Setting::Ftz}).with(Setting::Fmad, false);
+  Value *result = operation.createTagged(builder);
+  markAsObserver(*cast<Instruction>(result));
+  return result;
+}
+
 std::string placeOf(const Instruction &instruction) {
   const DILocation *location = instruction.getDebugLoc();
   if (!location || location->getLine() == 0) {
@@ -130,9 +137,10 @@ bool WrittenTrees::gather(const Node &node, SmallVectorImpl<Value *> &needed, in
     needed.push_back(node.value);
     return true;
   }
-  return --budget > 0 && !node.operands.empty() && all_of(node.operands, [&](const Node *operand) {
-    return gather(*operand, needed, budget);
-  });
+  --budget;
+  return budget > 0 && !node.operands.empty() && all_of(node.operands, [&](const Node *operand) {
+           return gather(*operand, needed, budget);
+         });
 }
 
 /// A lost value is computed as if nothing were relaxed.
@@ -156,10 +164,7 @@ Value *WrittenTrees::createValue(IRBuilderBase &builder, const Node &node) {
   } else {
     transform(node.operands, shadow.operands.begin(), valueOf);
   }
-  shadow.policy = shadow.policy.only({Setting::Ftz}).with(Setting::Fmad, false);
-  Value *result = shadow.createTagged(builder);
-  markAsObserver(*cast<Instruction>(result));
-  return result;
+  return createObserver(builder, shadow);
 }
 
 /// False if the formula can't be shown.

@@ -26,6 +26,9 @@ struct Formula {
   static Formula of(const Operation &operation);
 };
 
+/// Computes `operation` for a probe alone: as IEEE does, but for its `ftz`.
+llvm::Value *createObserver(llvm::IRBuilderBase &builder, Operation operation);
+
 /// "file:line:column", then a line for each call that it was inlined into.
 std::string placeOf(const llvm::Instruction &instruction);
 

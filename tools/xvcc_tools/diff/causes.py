@@ -68,7 +68,7 @@ def cause_of(finding: Finding) -> Cause:
         return DIVISION
     if "sqrt" in names and either("prec_sqrt(off)"):
         return SQUARE_ROOT
-    if not names & {"addition", "subtraction", "multiplication", "division"}:
+    if not names & {"addition", "subtraction", "multiplication", "division", "fma"}:
         return ROUNDING
     fuses = ["fmad(off)" not in policy and "fmad(debug)" not in policy for policy in policies]
     if fuses[0] != fuses[1] and all(re.search(r"\*.*[-+]", r.site.formula) for r in records):
