@@ -8,9 +8,11 @@
 #include "flags/passes/Probes.h"
 #include "flags/trace/Outputs.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
 using namespace llvm;
@@ -306,9 +308,14 @@ void Tracer::relaxAndProbe(Function &function, function_ref<void()> relax) {
   for (Instruction *instruction : all)
     if (!probed.contains(instruction))
       probeInstruction(*instruction);
-  if (function.getCallingConv() == CallingConv::PTX_Kernel)
-    mark({&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca(), ""}, function.getName(),
-         KernelMark);
+  if (function.getCallingConv() != CallingConv::PTX_Kernel)
+    return;
+  const DISubprogram *source = function.getSubprogram();
+  std::string place =
+      source ? (sys::path::filename(source->getFilename()) + ":" + Twine(source->getLine())).str()
+             : "";
+  mark({&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca(), json::fixUTF8(place)},
+       function.getName(), KernelMark);
 }
 
 void Tracer::lowerProbe(CallInst &probe) {

@@ -15,10 +15,16 @@ def kernel_name(launch: Launch) -> str:
     return launch.kernel.name if launch.kernel else ""
 
 
+def is_same_kernel(ours: Launch, theirs: Launch) -> bool:
+    """By its line too, since libraries such as CUB put the architecture into its name."""
+    places = {launch.kernel and launch.kernel.place for launch in (ours, theirs)}
+    return kernel_name(ours) == kernel_name(theirs) or (len(places) == 1 and all(places))
+
+
 def shared_launches(left: Trace, right: Trace) -> Iterator[Pair]:
     """Up to where the host code takes different ways."""
     for ours, theirs in zip(left.launches.values(), right.launches.values(), strict=False):
-        if (ours.focus.launch, kernel_name(ours)) != (theirs.focus.launch, kernel_name(theirs)):
+        if ours.focus.launch != theirs.focus.launch or not is_same_kernel(ours, theirs):
             return
         yield ours, theirs
 

@@ -31,7 +31,7 @@ __global__ void reduction(double *out, const float *in) {
     sum += in[i];
   out[threadIdx.x] = sum;
 }
-__global__ void copy(double *out, const float *in) {
+template <int> __global__ void copy(double *out, const float *in) {
   for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < 64; i += gridDim.x * blockDim.x)
     out[i] = in[i];
 }
@@ -55,12 +55,13 @@ int main(int, char **arguments) {
   for (std::string word; *++arguments; cudaDeviceSynchronize()) {
     word = *arguments;
 #define RUN(kernel, blocks) if (word == #kernel) kernel<<<blocks, 32>>>(out, in);
-    RUN(wide, 1) RUN(summed, 1) RUN(order, 1) RUN(ptx, 1) RUN(reduction, 1) RUN(copy, SIDE)
-    RUN(lastBlock, 8)
+    RUN(wide, 1) RUN(summed, 1) RUN(order, 1) RUN(ptx, 1) RUN(reduction, 1) RUN(lastBlock, 8)
+    if (word == "copy")
+      copy<SIDE><<<SIDE, 32>>>(out, in);
     if (word == "input")
       in[5] = SIDE;
     if (word == "same-shape")
-      copy<<<1, 32>>>(out, in);
+      copy<0><<<1, 32>>>(out, in);
     if (word == "abort")
       abort();
   }
