@@ -75,6 +75,16 @@ Words namesakesIn(StringRef folder, const Words &headers) {
   return found;
 }
 
+/// Flags that are used once aren't worth it, and of the many compiles that a build starts at once,
+/// few should do the work. But debug information leaves out a precompiled prelude's
+/// using-declarations, and the first object must equal later ones.
+bool isTimeToPrecompile(off_t misses, const Words &setup) {
+  bool describesDeclarations = any_of(setup, [](StringRef word) {
+    return word.starts_with("-g") && !word.starts_with("-gno-") && word != "-gline-tables-only";
+  });
+  return describesDeclarations ? misses > 0 : misses > 1 && isPowerOf2_64(misses);
+}
+
 struct Entry {
   std::string path;
   Words includeFolders;
@@ -112,17 +122,15 @@ struct Entry {
     utimensat(AT_FDCWD, precompiled().c_str(), accessAndChange, 0);
   }
 
-  /// Flags that are used once aren't worth it. And of the many compiles that a build starts at
-  /// once, few should do the work.
-  bool countMissAndDecide() const {
-    if (sys::fs::create_directories(sys::path::parent_path(path)))
-      return false;
+  /// Returns how many there have been, or 0 if the cache can't be written.
+  off_t countMiss() const {
     int uses = -1;
-    if (sys::fs::openFileForWrite(path + ".uses", uses, sys::fs::CD_OpenAlways, sys::fs::OF_Append))
-      return false;
+    if (sys::fs::create_directories(sys::path::parent_path(path)) ||
+        sys::fs::openFileForWrite(path + ".uses", uses, sys::fs::CD_OpenAlways, sys::fs::OF_Append))
+      return 0;
     off_t count = write(uses, ".", 1) == 1 ? lseek(uses, 0, SEEK_CUR) : 0;
     close(uses);
-    return count > 1 && isPowerOf2_64(count);
+    return count;
   }
 
   Error store(StringRef made, StringRef rule, sys::TimePoint<> begun) const {
@@ -162,7 +170,7 @@ std::optional<std::string> PreludeCache::findOrPlan(const std::string &path, con
     entry.markUsed();
     return entry.precompiled();
   }
-  if (!entry.countMissAndDecide())
+  if (!isTimeToPrecompile(entry.countMiss(), setup))
     return std::nullopt;
   std::string made = joinPath(plan.scratchFolder, "prelude-" + Twine(atHand.size()) + ".pch");
   std::string rule = made + ".headers";
