@@ -14,11 +14,12 @@ KERNELS = HERE.parent / "kernels"
 XVCC = HERE.parents[1] / "build/bin/xvcc"
 TWINS = [str(HERE / "twins.cu"), str(KERNELS / "main.cu"), "-std=c++20", "-O3", "-march=native"]
 TWINS += ["-Xcompiler", "-fopenmp,-fno-math-errno", "-Xlinker", "--wrap=cudaLaunchKernel"]
+# Not -ffast-math: the path tracer and the checks need infinities and NaNs.
+RELAXATIONS = ["-Xarch_host", "-funsafe-math-optimizations", "-Xarch_host", "-fveclib=libmvec"]
 PROGRAMS = {
     "xvcc": ["-O3", *map(str, sorted(KERNELS.glob("*.cu")))],
     "plain": TWINS,
-    # Not -ffast-math: the path tracer and the checks need infinities and NaNs.
-    "relaxed": [*TWINS, "-Xcompiler", "-funsafe-math-optimizations", "-fveclib=libmvec"],
+    "relaxed": [*TWINS, *RELAXATIONS],
 }
 
 

@@ -76,7 +76,7 @@ class Builder:
         def probe(job: tuple[str, set[str]]) -> tuple[Path, set[Remark]]:
             unit, settings = job
             outline = self.new_path(".json")
-            words = [*self.flags, "-c", "--cuda-device-only", "-Rpass=xvcc-fp", unit]
+            words = [*self.flags, "-fatbin", "-Rpass=xvcc-fp", unit]
             words += ["-Xclang", "-plugin-arg-xvcc", "-Xclang", f"outline={outline}"]
             words += [f"--fp-policy={word}" for word in spell(settings).split()]
             product = self.xvcc(words, ".probe")

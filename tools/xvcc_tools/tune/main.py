@@ -19,7 +19,7 @@ from xvcc_tools.common import (
 )
 from xvcc_tools.numbers import Rule, add_rule_options, given_rule
 from xvcc_tools.tune.builder import Builder
-from xvcc_tools.tune.lab import LEAST_REPEATS, Choice, Lab
+from xvcc_tools.tune.lab import BASELINE, LEAST_REPEATS, Choice, Lab
 from xvcc_tools.tune.moves import plan_moves
 from xvcc_tools.tune.patch import patched_files, unified_diff
 from xvcc_tools.tune.program import FIRST_TIMEOUT, Program
@@ -97,37 +97,44 @@ def write_patch(builder: Builder, best: Choice, path: Path) -> Path:
     return root
 
 
+def helpers_on(device: str, builder: Builder) -> set[str]:
+    """Off NVIDIA, a flush takes time unless the whole kernel flushes."""
+    helpers = {"ftz"} if device.startswith("NVIDIA") else set()
+    # No remark tells where a pragma has switched these off.
+    if not any(re.search(rb"intrinsics\s*\(\s*off", f.content) for f in builder.sources.values()):
+        helpers.add("intrinsics")
+    return helpers
+
+
 def announce(text: str) -> None:
     print(f"xvcc-tune: {text}", file=sys.stderr)
 
 
 def tune(options: argparse.Namespace, builder: Builder) -> int:
     start = time.monotonic()
+
+    def progress() -> float:
+        return (time.monotonic() - start) / float(options.time_limit)
+
     builder.inspect(options.settings)
     check_written_files(options, builder)
     announce(f"sites found: {len(builder.sites)}; timing the unchanged program")
-    refuses_intrinsics = any(
-        re.search(rb"intrinsics\s*\(\s*off", file.content) for file in builder.sources.values()
-    )
-    roots = plan_moves(builder.sites, "intrinsics" in options.settings and not refuses_intrinsics)
     program = Program(
         builder, options.arguments, options.output_file, options.rule, options.timeout
     )
-    search = Search(
-        Lab(program, options.repeats),
-        roots,
-        options.jobs,
-        lambda: (time.monotonic() - start) / float(options.time_limit),
-        announce,
-    )
+    lab = Lab(program, options.repeats)
     try:
+        builder.build([BASELINE, FAST_MATH_FLAG])
+        lab.measure_baseline()
+        roots = plan_moves(builder.sites, helpers_on(program.device, builder) & options.settings)
+        search = Search(lab, roots, options.jobs, progress, announce)
         outcome = search.run(beside=FAST_MATH_FLAG)
     finally:
         program.restore_output_files()
     root = write_patch(builder, outcome.best, options.output)
     report = Report(search, outcome, options.rule).text(program.device, options.output, root)
     sys.stdout.buffer.write(os.fsencode(report + "\n"))
-    return AGREE if outcome.best != Choice() else NO_GAIN
+    return AGREE if outcome.best != BASELINE else NO_GAIN
 
 
 def main() -> int:

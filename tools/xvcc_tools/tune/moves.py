@@ -9,6 +9,7 @@ from xvcc_tools.tune.sites import FAST_MATH, Change, Site
 
 # Where there are more parts, one trial of each half rules out many at once.
 MOST_PARTS = 8
+APPROXIMATIONS = frozenset(FAST_MATH) - {"ftz"}
 
 
 @dataclass(frozen=True)
@@ -43,16 +44,16 @@ def move_at(site: Site, settings: set[str], parts: tuple[Move, ...] = ()) -> Mov
     return Move(place_of(site), frozenset((site, setting) for setting in settings), parts)
 
 
-def approximations_at(site: Site, may_add_intrinsics: bool) -> Move:
+def approximations_at(site: Site, helpers: set[str]) -> Move:
     """An approximation comes with what makes it quickest, and else by itself."""
     parts = []
-    for setting in sorted(site.settings & set(FAST_MATH) - {"ftz"}):
-        helpers = site.settings & {"ftz"}
+    for setting in sorted(site.settings & APPROXIMATIONS):
+        added = helpers & site.settings & {"ftz"}
         # Under `intrinsics` an approximate division is shorter.
-        if setting == "prec_div" and may_add_intrinsics:
-            helpers |= {"intrinsics"} - site.settings
-        alone = (move_at(site, {setting}),) if helpers else ()
-        parts.append(move_at(site, {setting, *helpers}, alone))
+        if setting == "prec_div":
+            added |= (helpers & {"intrinsics"}) - site.settings
+        alone = (move_at(site, {setting}),) if added else ()
+        parts.append(move_at(site, {setting, *added}, alone))
     return join(place_of(site), parts, is_coarse=False)
 
 
@@ -68,21 +69,22 @@ def functions_of(sites: list[Site]) -> Iterator[tuple[str, list[Site]]]:
         yield function.name, list(members)
 
 
-def fast_math_moves(sites: list[Site], may_add_intrinsics: bool) -> Iterator[Move]:
+def approximating_moves(sites: list[Site], helpers: set[str]) -> Iterator[Move]:
     for name, members in functions_of(sites):
-        parts = [
-            approximations_at(site, may_add_intrinsics)
-            for site in members
-            if site.settings & set(FAST_MATH) - {"ftz"}
-        ]
-        if parts := parts + everywhere_in(name, members, "ftz"):
+        parts = [approximations_at(s, helpers) for s in members if s.settings & APPROXIMATIONS]
+        if "ftz" in helpers:
+            parts += everywhere_in(name, members, "ftz")
+        if parts:
             yield join(name, parts)
 
 
-def plan_moves(sites: list[Site], may_add_intrinsics: bool) -> list[Move]:
-    """One tree for the settings of -use_fast_math, which work together, and one for each other."""
-    trees = [list(fast_math_moves(sites, may_add_intrinsics))]
-    for setting in sorted({s for site in sites for s in site.settings} - set(FAST_MATH)):
+def plan_moves(sites: list[Site], helpers: set[str]) -> list[Move]:
+    """One tree for the approximations, and one for each other setting.
+
+    `helpers` may have `ftz` and `intrinsics`, which then go with the approximations that they help.
+    """
+    trees = [list(approximating_moves(sites, helpers))]
+    for setting in sorted({s for site in sites for s in site.settings} - APPROXIMATIONS - helpers):
         trees.append(
             [move for each in functions_of(sites) for move in everywhere_in(*each, setting)]
         )

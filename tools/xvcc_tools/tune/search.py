@@ -119,6 +119,7 @@ class Search:
 
         # Sites that gain only together, or each too little to measure.
         coarser = sorted(filter(self.gains, self.surveyed), key=lambda move: len(move.changes))
+        coarser += [r for r in self.roots if self.surveyed.get(r) == 0 and self.alone(r).passes]
         best = self.add_greedily(best, [m for m in coarser if m not in finest], may_split=False)
         harmless = [
             move
@@ -160,8 +161,7 @@ class Search:
             best = min(passing, key=lambda s: self.lab.trial(s).milliseconds, default=BASELINE)
 
     def run(self, beside: Choice) -> Outcome:
-        self.prepare([BASELINE, beside, *(Choice(root.changes) for root in self.roots)])
-        self.lab.measure_baseline()
+        """The lab must have measured the baseline."""
         self.lab.trial(beside)
         self.announce("trying each site")
         self.survey()

@@ -58,10 +58,11 @@ def search_for(model: Model, count: int = 8, noise: float = 0.002, seed: int = 0
         for n in range(count)
     ]
     subject = MadeUp(model, noise, seed)
-    return Search(Lab(subject, 7), plan_moves(sites, True), 4, lambda: 0, lambda _: None)
+    return Search(Lab(subject, 7), plan_moves(sites, set()), 4, lambda: 0, lambda _: None)
 
 
 def best_of(search: Search) -> Choice:
+    search.lab.measure_baseline()
     return search.run(beside=Choice(flags=("-use_fast_math",))).best
 
 
