@@ -2,7 +2,9 @@
 
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
+#include "ports/nvidia/Addresses.h"
 #include "ports/nvidia/ConstantPool.h"
+#include "ports/nvidia/EarlyLoads.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/Saturation.h"
@@ -40,7 +42,10 @@ void keepOnlyLineDirectives(Module &module) {
 void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
   optimizer.runOnFunctions(module, chooseUnrollCounts);
+  optimizer.runOnFunctions(module, alignLocalArrays);
   optimizer.run(module, "default<O3>");
+  optimizer.runOnFunctions(module, widenIndicesAlike);
+  optimizer.runOnFunctions(module, issueLoadsEarly);
 }
 
 class NvidiaPort : public Port {

@@ -6,6 +6,7 @@
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -13,21 +14,35 @@ using namespace llvm;
 namespace xvcc {
 namespace {
 
-/// In IR instructions, for the unrolled body.
-constexpr unsigned sizeLimit = 512;
-constexpr unsigned mostForKnownTrips = 16;
-constexpr unsigned mostForUnknownTrips = 4;
+/// The most that an unrolled body may have.
+struct Limit {
+  unsigned rounds;
+  unsigned instructions;
+};
+constexpr Limit forKnownTrips{32, 1024};
+constexpr Limit forLong{8, 512};
+constexpr Limit forOthers{4, 512};
 
-bool needsDivision(const SCEV *trips) {
+/// A loop that counts in ones up to a parameter, as against one over a window or a warp's share.
+bool isLikelyLong(const SCEV *trips) {
+  return !SCEVExprContains(trips, [](const SCEV *part) {
+    const auto *value = dyn_cast<SCEVUnknown>(part);
+    return isa<SCEVUDivExpr>(part) || (value && !isa<Argument>(value->getValue()));
+  });
+}
+
+/// Such a loop often runs once, which would not repay the division that counts its trips.
+bool stridesOverGrid(const SCEV *trips) {
   return SCEVExprContains(trips, [](const SCEV *part) {
-    const auto *division = dyn_cast<SCEVUDivExpr>(part);
-    return division && !isa<SCEVConstant>(division->getRHS());
+    const auto *value = dyn_cast<SCEVUnknown>(part);
+    const auto *call = value ? dyn_cast<IntrinsicInst>(value->getValue()) : nullptr;
+    return call && call->getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_nctaid_x;
   });
 }
 
 unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
   const SCEV *trips = evolution.getBackedgeTakenCount(&loop);
-  if (isa<SCEVCouldNotCompute>(trips) || needsDivision(trips))
+  if (isa<SCEVCouldNotCompute>(trips) || stridesOverGrid(trips))
     return 1;
   unsigned size = 0;
   for (const BasicBlock *block : loop.blocks()) {
@@ -39,10 +54,15 @@ unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
     }
   }
   unsigned knownTrips = evolution.getSmallConstantTripCount(&loop);
-  unsigned count = knownTrips != 0 ? mostForKnownTrips : mostForUnknownTrips;
-  while (count > 1 && (count * size > sizeLimit || knownTrips % count != 0))
-    count /= 2;
-  return count;
+  Limit limit = knownTrips != 0 ? forKnownTrips : isLikelyLong(trips) ? forLong : forOthers;
+  unsigned most = std::min(limit.rounds, limit.instructions / size);
+  if (knownTrips != 0 && knownTrips <= most)
+    return knownTrips;
+  // A divisor of the trips leaves no remainder.
+  for (unsigned count = most; knownTrips != 0 && count * 2 > most; --count)
+    if (knownTrips % count == 0)
+      return count;
+  return bit_floor(std::min(most, forLong.rounds));
 }
 
 void requestUnrolling(Loop &loop, unsigned count) {

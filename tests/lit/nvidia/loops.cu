@@ -1,0 +1,35 @@
+// RUN: xvcc -ptx -arch=sm_90 %s -o - | grep -E 'entry|(ld|st)\.(global|local)' | FileCheck %s
+
+// The remainder comes first, and then four rounds on one pointer.
+// CHECK-LABEL: .entry strided
+// CHECK-NEXT: ld.global
+// CHECK-NEXT: ld.global{{.*}}[[POINTER:%rd[0-9]+]]
+// CHECK-COUNT-3: ld.global{{.*}}[[POINTER]]
+extern "C" __global__ void strided(float *out, const float *in, int n) {
+  float sum = 0;
+  for (int j = threadIdx.x; j < n; j += 32)
+    sum += in[j];
+  out[threadIdx.x] = sum;
+}
+
+// The remainder, the copy for overlapping arrays, and the loop that loads ahead.
+// CHECK-LABEL: .entry may_overlap
+// CHECK-COUNT-5: st.global
+// CHECK-NEXT: ld.global
+// CHECK-NEXT: ld.global
+// CHECK-NEXT: ld.global
+// CHECK-NEXT: ld.global
+// CHECK-NEXT: st.global
+extern "C" __global__ void may_overlap(float *out, const float *in, int n) {
+  for (int j = threadIdx.x; j < n; j += 32)
+    out[j] = 2 * in[j];
+}
+
+// CHECK-LABEL: .entry own_array
+// CHECK: st.local.v4
+extern "C" __global__ void own_array(float *out, int n, int chosen) {
+  float values[64];
+  for (int j = 0; j < n; ++j)
+    values[j] = 0.5f;
+  *out = values[chosen];
+}
