@@ -43,6 +43,9 @@ Value *createFlush(IRBuilderBase &builder, Value *value, Policy policy) {
       .createTagged(builder);
 }
 
+/// The library's way to keep a target's own arithmetic out of fusion.
+constexpr StringLiteral opaqueName = "__xvcc_policy_opaque";
+
 void applyToOperation(Operation operation, Policy policy) {
   operation.policy = policy;
   if (operation.canBePlain(modulePolicy(*operation.instruction->getModule())))
@@ -121,6 +124,8 @@ void applyPolicy(Module &module, Policy filePolicy, const Decisions &decisions) 
 
 void applyLibraryPolicy(Function &function, Policy policy) {
   Policy strict = policy.withoutRelaxations();
+  if (Function *opaque = function.getParent()->getFunction(opaqueName))
+    opaque->addFnAttr(Attribute::Speculatable);
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     if (std::optional<Opcode> opcode = libraryOpcode(instruction)) {
       IRBuilder<> builder(&instruction);
@@ -139,6 +144,8 @@ void applyLibraryPolicy(Function &function, Policy policy) {
 void finishPolicy(Module &module) {
   Policy plain = modulePolicy(module).only({Setting::Ftz});
   setModulePolicy(module, plain);
+  if (Function *opaque = module.getFunction(opaqueName))
+    removeMarker(*opaque);
   for (Function &function : module) {
     removeRepeatedFlushes(function);
     forEachOperation(function, [&](Operation operation) {

@@ -248,4 +248,12 @@ Function *declarePure(Module &module, const Twine &name, FunctionType *type) {
   return function;
 }
 
+void removeMarker(Function &marker) {
+  for (User *call : make_early_inc_range(marker.users())) {
+    call->replaceAllUsesWith(call->getOperand(0));
+    cast<Instruction>(call)->eraseFromParent();
+  }
+  marker.eraseFromParent();
+}
+
 } // namespace xvcc

@@ -87,4 +87,7 @@ void forEachOperation(llvm::Function &function, llvm::function_ref<void(const Op
 llvm::Function *declarePure(llvm::Module &module, const llvm::Twine &name,
                             llvm::FunctionType *type);
 
+/// Erases a function that stands for its first argument, with its calls.
+void removeMarker(llvm::Function &marker);
+
 } // namespace xvcc

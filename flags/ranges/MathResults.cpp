@@ -74,15 +74,9 @@ void markMathResults(Module &module) {
 }
 
 void removeMathResultMarkers(Module &module) {
-  for (Function &marker : make_early_inc_range(module)) {
-    if (!marker.getName().starts_with(markerPrefix))
-      continue;
-    for (User *call : make_early_inc_range(marker.users())) {
-      call->replaceAllUsesWith(call->getOperand(0));
-      cast<Instruction>(call)->eraseFromParent();
-    }
-    marker.eraseFromParent();
-  }
+  for (Function &function : make_early_inc_range(module))
+    if (function.getName().starts_with(markerPrefix))
+      removeMarker(function);
 }
 
 std::optional<ConstantFPRange> rangeOfMathResult(Instruction &instruction, RangeOf rangeOf) {

@@ -43,6 +43,11 @@ __global__ void kernel(Log *out) {
   float same = IN(a) * IN(a);
   EXPECT(same - same, 0.F); // NOLINT(misc-redundant-expression)
 
+  // The closing product of a fast intrinsic fuses, whatever the target makes its logarithm of.
+  float logarithm = __log2f(IN(1.87F));
+  float product = __fmul_rn(logarithm, 0.693147182F);
+  EXPECT(__logf(IN(1.87F)) - product, fmaf(logarithm, 0.693147182F, -product));
+
   float power = IN(expf(IN(0.7F)));
   EXPECT(expf(IN(0.7F)) - power, 0.F);
   EXPECT(callThrough(expf, IN(0.7F)), power);
