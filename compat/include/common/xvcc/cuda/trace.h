@@ -64,6 +64,9 @@ static __global__ void copySites(char *__copy) {
   static __device__ Result name(__VA_ARGS__) __asm__("__xvcc_trace_" #name);                       \
   __attribute__((used, nodebug)) static __device__ Result name(__VA_ARGS__)
 
+/// One that is too long to repeat at each site.
+#define XVCC_TRACE_CALLED __attribute__((noinline)) XVCC_TRACE_FUNCTION
+
 /// Counted from the focus, so that an earlier thread has a huge number.
 XVCC_TRACE_FUNCTION(Word, thread) {
   Word __block = ((Word)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
@@ -83,8 +86,8 @@ XVCC_TRACE_FUNCTION(void, mark, unsigned __site, unsigned __slot) {
 
 /// What one operation finds, the one before it left. So in the sum all hashes cancel but those of
 /// the first and last values, whatever the order.
-XVCC_TRACE_FUNCTION(void, atomic, unsigned __site, unsigned __line, Word __before, Word __after,
-                    Word __term, unsigned __isFloat) {
+XVCC_TRACE_CALLED(void, atomic, unsigned __site, unsigned __line, Word __before, Word __after,
+                  Word __term, unsigned __isFloat) {
   if (!state.summary)
     return;
   if (__isFloat) {
@@ -102,10 +105,13 @@ XVCC_TRACE_FUNCTION(void, atomic, unsigned __site, unsigned __line, Word __befor
   atomicAdd(&__slot[1], mix(__after) - mix(__before));
 }
 
-__attribute__((noinline)) XVCC_TRACE_FUNCTION(void, record, Word __which, Record __record) {
+XVCC_TRACE_CALLED(void, record, unsigned __site, Word __key, Word __result, Word __a, Word __b,
+                  Word __c, Word __d, Word __e) {
+  Word __which = thread();
   unsigned __index = state.counts[__which];
   if (__index < state.recordsPerThread)
-    state.records[__which * state.recordsPerThread + __index] = __record;
+    state.records[__which * state.recordsPerThread + __index] = {
+        state.file, __site, __key, __result, {__a, __b, __c, __d, __e}};
   if (__index <= state.recordsPerThread)
     state.counts[__which] = __index + 1;
 }
@@ -113,11 +119,11 @@ __attribute__((noinline)) XVCC_TRACE_FUNCTION(void, record, Word __which, Record
 XVCC_TRACE_FUNCTION(void, operation, unsigned __site, Word __key, Word __result, Word __a, Word __b,
                     Word __c, Word __d, Word __e) {
   if (thread() < state.focus.recorded)
-    record(thread(), {state.file, __site, __key, __result, {__a, __b, __c, __d, __e}});
+    record(__site, __key, __result, __a, __b, __c, __d, __e);
 }
 
 /// The hash leaves out the thread, so a launch's sum is the same however its work is shared out.
-XVCC_TRACE_FUNCTION(void, output, unsigned __site, Word __bits) {
+XVCC_TRACE_CALLED(void, output, unsigned __site, Word __bits) {
   Word __which = thread();
   if (__which < state.focus.width * bucketCount)
     atomicAdd(&state.summary->hashes[__which / state.focus.width],
@@ -125,6 +131,7 @@ XVCC_TRACE_FUNCTION(void, output, unsigned __site, Word __bits) {
   operation(__site, 0, __bits, 0, 0, 0, 0, 0);
 }
 
+#undef XVCC_TRACE_CALLED
 #undef XVCC_TRACE_FUNCTION
 
 } // namespace __xvcc_trace2
