@@ -1,5 +1,5 @@
 // flags:
-// needs: no_nans(off) no_infs(off)
+// needs: intrinsics(off) no_nans(off) no_infs(off)
 // Every function of __half and __half2 is correctly rounded, in device and host code.
 #include <cuda_bf16.h>
 
