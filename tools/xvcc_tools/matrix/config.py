@@ -78,11 +78,14 @@ class Table:
             self.fail(kind, f"a {kind} needs '{REQUIRED[kind]}'")
 
     def fail(self, key: str, message: str) -> NoReturn:
+        raise Trouble(f"{self.place_of(key)}: {message}")
+
+    def place_of(self, key: str) -> str:
         # tomllib keeps no positions. A key is the first such word outside a comment.
         pattern = rf"^[^#\n]*?(?<![\w-]){re.escape(key)}[\"']?\s*[=.\]]"
         found = re.compile(pattern, re.MULTILINE).search(self.text, self.start)
         line = self.text.count("\n", 0, found.start() if found else self.start) + 1
-        raise Trouble(f"{self.path}:{line}: {message}")
+        return f"{self.path}:{line}"
 
     def children(self, kind: str) -> list["Table"]:
         header = re.compile(rf"^[ \t]*\[\[[\w. ]*\b{kind}\s*\]\]", re.MULTILINE)
@@ -178,12 +181,15 @@ def read_plan(path: Path) -> Plan:
     top.rule({})
     for flags in values.get("flags", []):
         top.words("flags", flags)
+    described = [read_target(table) for table in top.children("target")]
+    by_name = {target.name: target for target in described}
     return Plan(
         programs=[read_program(table, values) for table in top.children("program")]
         + [read_project(table, values) for table in top.children("project")],
-        targets=[Target.named(name) for name in values.get("targets", [])]
-        + [read_target(table) for table in top.children("target")],
+        targets=[by_name.get(name) or Target.named(name) for name in values.get("targets", [])]
+        + described,
         flag_sets=values.get("flags", []),
         reference=values.get("reference"),
+        reference_place=top.place_of("reference"),
         timeout=values.get("timeout", Plan.timeout),
     )

@@ -19,7 +19,7 @@ from xvcc_tools.common import (
     write_atomically,
 )
 from xvcc_tools.matrix import bundle, page, report
-from xvcc_tools.matrix.config import is_below, read_plan
+from xvcc_tools.matrix.config import is_below, nearest, read_plan
 from xvcc_tools.matrix.plan import Plan, Program, Target, local_targets
 from xvcc_tools.matrix.reading import WORK_PREFIX
 from xvcc_tools.matrix.results import Results, Verdict
@@ -136,6 +136,9 @@ def check(plan: Plan, options: argparse.Namespace) -> None:
             raise Trouble(f"'{twice}' is listed twice; give each its own name")
     for flags in plan.flag_sets:
         split_words(flags)
+    if not options.reference and plan.reference not in (None, *columns):
+        problem = f"there is no column '{plan.reference}'; {nearest(plan.reference or '', columns)}"
+        raise Trouble(f"{plan.reference_place}: {problem}")
     Results(columns, reference=plan.reference).judge()
     # Before the work is done.
     if not options.bundle:

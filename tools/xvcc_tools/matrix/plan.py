@@ -80,6 +80,8 @@ class Plan:
     targets: list[Target] = field(default_factory=list)
     flag_sets: list[str] = field(default_factory=list)
     reference: str | None = None
+    # Its line in the file, for a message.
+    reference_place: str = ""
     timeout: float = 60
 
     @property
