@@ -5,6 +5,7 @@
 #include "ports/nvidia/Addresses.h"
 #include "ports/nvidia/ConstantPool.h"
 #include "ports/nvidia/EarlyLoads.h"
+#include "ports/nvidia/GridStrideLoops.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/Saturation.h"
@@ -41,6 +42,7 @@ void keepOnlyLineDirectives(Module &module) {
 
 void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
+  optimizer.runOnFunctions(module, unrollGridStrideLoops);
   optimizer.runOnFunctions(module, chooseUnrollCounts);
   optimizer.runOnFunctions(module, alignLocalArrays);
   optimizer.run(module, "default<O3>");

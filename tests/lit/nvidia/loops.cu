@@ -33,3 +33,14 @@ extern "C" __global__ void own_array(float *out, int n, int chosen) {
     values[j] = 0.5f;
   *out = values[chosen];
 }
+
+// Four rounds, and the loop as written.
+// CHECK-LABEL: .entry grid_stride
+// CHECK-COUNT-5: ld.global
+// CHECK-NEXT: st.global
+extern "C" __global__ void grid_stride(float *out, const float *in, int n) {
+  float sum = 0;
+  for (int j = blockIdx.x * blockDim.x + threadIdx.x; j < n; j += gridDim.x * blockDim.x)
+    sum += in[j];
+  out[threadIdx.x] = sum;
+}
