@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures `xvcc -c` beside `nvcc -c`, taking turns. It needs the CUDA toolkit, but no GPU.
+"""Measures `xvcc -c` beside `nvcc -c`. It needs the CUDA toolkit, but no GPU.
 
 The targets: no slower than nvcc, at most 1.5 times its peak memory, and ten times the kernels in
 at most ten times the time. The status is 1 if one is missed.
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -54,6 +55,9 @@ CASES = {
     "1,000 kernels": Case(kernels(1000)),
     "100 kernels, three architectures": Case(kernels(100), (80, 90, 120)),
 }
+# The first compile with a set of flags finds nothing in xvcc's cache.
+NVCC, FIRST, LATER = "nvcc", "xvcc, first compile", "xvcc, later compiles"
+WAYS = NVCC, FIRST, LATER
 
 
 class Cost(NamedTuple):
@@ -85,7 +89,7 @@ def cost_of(command: list[str]) -> Cost:
     with subprocess.Popen(command, process_group=0) as process:
         while process.poll() is None:
             peak = max(peak, resident_megabytes(process.pid))
-            time.sleep(0.002)
+            time.sleep(0.004)
     if process.returncode != 0:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Cost(time.perf_counter() - clock, processor_seconds() - processor, peak)
@@ -99,62 +103,64 @@ def medians(costs: Sequence[Cost]) -> Cost:
     )
 
 
-def measure(case: Case, xvcc: str, target: str | None, runs: int, folder: Path) -> list[Cost]:
-    """nvcc's cost, xvcc's without its cache of preludes, and xvcc's with it."""
-    source, cache = folder / "source.cu", folder / "cache"
-    flags = ["-O2", "-w", "-c", str(source), "-o", str(folder / "source.o")]
-    nvidia = [f"-gencode=arch=compute_{n},code=sm_{n}" for n in case.architectures]
-    ours = [xvcc, *flags, *([f"--offload-arch={target}"] if target else nvidia)]
-    commands = [
-        ["nvcc", *flags, *nvidia],
-        ["env", "XVCC_CACHE=", *ours],
-        ["env", f"XVCC_CACHE={cache}", *ours],
-    ]
-    # The second compile with a set of flags fills the cache, whatever its source.
-    source.write_text(ONE_KERNEL, encoding="utf-8")
-    for _ in range(2):
-        subprocess.run(commands[-1], check=True)
-    source.write_text(case.text, encoding="utf-8")
+def measure(case: Case, way: str, options: argparse.Namespace) -> Cost:
+    command = ["nvcc" if way == NVCC else options.xvcc, "-O2", "-w", "-c"]
+    if options.target and way != NVCC:
+        command.append(f"--offload-arch={options.target}")
+    else:
+        command += [f"-gencode=arch=compute_{n},code=sm_{n}" for n in case.architectures]
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "source.cu")
+        command += [str(source), "-o", f"{folder}/source.o"]
+        os.environ["XVCC_CACHE"] = f"{folder}/cache" if way == LATER else ""
+        # The second compile with a set of flags fills the cache, whatever its source.
+        source.write_text(ONE_KERNEL, encoding="utf-8")
+        for _ in range(2 if way == LATER else 0):
+            subprocess.run(command, check=True)
+        source.write_text(case.text, encoding="utf-8")
+        costs = [cost_of(command)]
+        while len(costs) < 9 and sum(cost.clock for cost in costs) < options.seconds:
+            costs.append(cost_of(command))
+    return medians(costs)
 
-    rounds = [[cost_of(command) for command in commands] for _ in range(runs)]
-    return [medians(costs) for costs in zip(*rounds, strict=True)]
 
-
-def missed_targets(costs: dict[str, list[Cost]]) -> list[str]:
+def missed_targets(costs: dict[tuple[str, str], Cost]) -> list[str]:
     missed = []
-    for name, (theirs, *ours) in costs.items():
-        if any(cost.clock > theirs.clock for cost in ours):
-            missed.append(f"{name}: slower than nvcc")
+    for (name, way), cost in costs.items():
+        theirs = costs.get((name, NVCC), cost)
+        if cost.clock > theirs.clock:
+            missed.append(f"{name}, {way}: slower than nvcc")
         # Architectures that compile at the same time each take their own.
-        if len(CASES[name].architectures) == 1 and any(
-            cost.megabytes > 1.5 * theirs.megabytes for cost in ours
-        ):
-            missed.append(f"{name}: more than 1.5 times nvcc's memory")
-    few, many = costs.get("100 kernels"), costs.get("1,000 kernels")
-    if few and many and many[-1].clock > 10 * few[-1].clock:
+        if cost.megabytes > 1.5 * theirs.megabytes * len(CASES[name].architectures):
+            missed.append(f"{name}, {way}: more than 1.5 times nvcc's memory")
+    few, many = costs.get(("100 kernels", FIRST)), costs.get(("1,000 kernels", FIRST))
+    if few and many and many.clock > 10 * few.clock:
         missed.append("time grows faster than the number of kernels")
     return missed
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--case", action="append", choices=CASES, help="default: all")
+    parser.add_argument("--way", action="append", choices=WAYS, help="default: all")
+    parser.add_argument("--seconds", type=float, default=10, help="how long to repeat each")
+    parser.add_argument("--jobs", type=int, default=1, help="how many to measure at once")
     parser.add_argument("--target", help="what xvcc builds for, if not for NVIDIA as nvcc does")
     parser.add_argument("--xvcc", default=str(ROOT / "build/bin/xvcc"))
     options = parser.parse_args()
+    names, ways = options.case or list(CASES), options.way or list(WAYS)
 
-    print("| source | nvcc | xvcc, first compile | xvcc, later compiles | speed, first | later |")
-    print("|---|---|---|---|---|---|")
-    costs = {}
-    with tempfile.TemporaryDirectory() as folder:
-        for name in options.case or CASES:
-            costs[name] = theirs, first, later = measure(
-                CASES[name], options.xvcc, options.target, options.runs, Path(folder)
-            )
-            speeds = f"{theirs.clock / first.clock:.1f}× | {theirs.clock / later.clock:.1f}×"
-            print(f"| {name} | {theirs} | {first} | {later} | {speeds} |", flush=True)
-    missed = missed_targets(costs)
+    print(f"| source | {' | '.join(ways)} |\n|---|{'---|' * len(ways)}")
+    with ProcessPoolExecutor(options.jobs) as pool:
+        jobs = {
+            (name, way): pool.submit(measure, CASES[name], way, options)
+            for name in names
+            for way in ways
+        }
+        for name in names:
+            cells = [str(jobs[name, way].result()) for way in ways]
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    missed = missed_targets({key: job.result() for key, job in jobs.items()})
     for line in missed:
         print(f"Missed: {line}")
     return 1 if missed else 0

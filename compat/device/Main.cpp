@@ -1,4 +1,5 @@
 // xvcc-device: from clang's device bitcode to the image of one target. The driver runs it.
+#include "compat/device/Ascii.h"
 #include "compat/device/DeviceCompiler.h"
 #include "compat/device/Diagnostics.h"
 #include "compat/device/Linkage.h"
@@ -129,6 +130,8 @@ Error compile(Module &module, Port &port, const DeviceOptions &options,
     finishDeviceLink(module);
   else if (Error error = prepareForPort(module, port, options))
     return error;
+  if (port.takesPtx())
+    refuseNamesBeyondAscii(module);
   if (hasReportedErrors(module.getContext()))
     return Error::success();
   if (verifyModule(module, &errs()))
@@ -164,6 +167,8 @@ int main(int argc, char **argv) {
   orExit(compile(*module, *port, options, stream));
   if (hasReportedErrors(context))
     return 1;
+  if (port->takesPtx())
+    keepToAscii(image);
   orExit(writeToOutput(output, [&](raw_ostream &file) {
     file << image;
     return Error::success();

@@ -48,6 +48,20 @@ private:
   sigset_t held, before;
 };
 
+/// Sets a variable for the tools, and not for the program that -run starts afterwards.
+class ScopedVariable {
+public:
+  ScopedVariable(const char *name, const std::string &value)
+      : name(name), before(sys::Process::GetEnv(name)) {
+    setenv(name, value.c_str(), /*overwrite=*/1);
+  }
+  ~ScopedVariable() { before ? setenv(name, before->c_str(), /*overwrite=*/1) : unsetenv(name); }
+
+private:
+  const char *name;
+  std::optional<std::string> before;
+};
+
 Error deliver(const Delivery &delivery, bool mayMove) {
   // A device or a pipe must be written to, not replaced.
   bool isSpecial = false;
@@ -201,11 +215,10 @@ Expected<bool> execute(const Plan &plan, unsigned parallelism) {
                    "': " + error.message());
 
   // The tools' own temporary files then go with ours.
-  std::optional<std::string> usersFolder = sys::Process::GetEnv("TMPDIR");
-  setenv("TMPDIR", plan.scratchFolder.c_str(), /*overwrite=*/1);
-  Expected<bool> result = executor.run();
-  usersFolder ? setenv("TMPDIR", usersFolder->c_str(), /*overwrite=*/1) : unsetenv("TMPDIR");
-  return result;
+  ScopedVariable temporaries("TMPDIR", plan.scratchFolder);
+  // Huge pages for its heap make clang a tenth faster.
+  ScopedVariable tunables("GLIBC_TUNABLES", sys::Process::GetEnv("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1"));
+  return executor.run();
 }
 
 } // namespace xvcc::driver

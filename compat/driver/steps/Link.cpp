@@ -103,7 +103,9 @@ Error planCombination(Session &session, ToolChain &toolChain, const HostCompiler
 
   Words command = hostCompiler.linkCommand();
   if (isPartial) {
-    command += Words{"-r", "-nostdlib"} + orderedInputs(line, objects);
+    if (hasUnlinked && !line.has(OPT_no_device_link))
+      deviceLink = toolChain.prelinkDeviceCode(objects);
+    command += Words{"-r", "-nostdlib"} + deviceLink + orderedInputs(line, objects);
   } else {
     if (line.has(OPT_shared))
       command.emplace_back("-shared");

@@ -1,4 +1,5 @@
 // A build for NVIDIA alone: the toolkit's headers, fat binaries, device linker and libcudart.
+#include "compat/driver/steps/FrontEnd.h"
 #include "compat/driver/steps/ToolChain.h"
 
 using namespace llvm;
@@ -24,12 +25,29 @@ public:
     std::string fatbin = session.plan.intermediate(stem + ".fatbin");
     Words flags = {"--create=" + fatbin};
     if (session.device.relocatable)
-      flags += {"--cmdline=--compile-only", "--device-c"};
+      flags += relocatableFlags();
     planFatbinary(flags, images, fatbin);
     return fatbin;
   }
 
   Expected<std::string> linkDeviceCode(const Words &inputs) override {
+    std::string modules = session.plan.intermediate("dlink.reg.c");
+    std::vector<Image> images = planNvlink(inputs, {"--register-link-binaries=" + modules}, {});
+    return planStub("link.stub", {"-DREGISTERLINKBINARYFILE=\"" + modules + '"'}, images, {"-link"});
+  }
+
+  /// nvlink reads only the first fat binary of an object, so that one gets the code of all.
+  Words prelinkDeviceCode(const Words &inputs) override {
+    std::string id = compilationId(session.line, session.request.inputs.front());
+    return {planStub("prelink.stub", {"-D__NV_MODULE_ID=_xvcc_joined_" + id},
+                     planNvlink(inputs, {}, {"-r"}), relocatableFlags())};
+  }
+
+private:
+  static Words relocatableFlags() { return {"--cmdline=--compile-only", "--device-c"}; }
+
+  /// One link for each architecture. `onceFlags` are for the first alone.
+  std::vector<Image> planNvlink(const Words &inputs, const Words &onceFlags, const Words &flags) {
     Words libraries;
     for (const std::string &folder : session.line.values(OPT_library_path))
       libraries.push_back("-L" + folder);
@@ -40,35 +58,36 @@ public:
       libraries.emplace_back("-lcudadevrt");
 
     Plan &plan = session.plan;
-    std::string modules = plan.intermediate("dlink.reg.c");
     std::vector<Image> images;
     for (const CodeRequest &request : session.targets.nvidia)
       for (const Architecture &gpu :
            request.machineCode.empty() ? std::vector{request.compiledAs} : request.machineCode) {
         std::string cubin = plan.intermediate("dlink." + gpu.real() + ".cubin");
-        Step link{nvlinkCommand(gpu) + inputs + libraries + Words{"-o", cubin}, inputs, {cubin}};
+        Step link{nvlinkCommand(gpu) + flags + inputs + libraries + Words{"-o", cubin}, inputs, {cubin}};
         if (images.empty())
-          link.command.push_back("--register-link-binaries=" + modules);
+          link.command += onceFlags;
         plan.add(link);
         images.push_back({gpu.real(), cubin});
       }
-    std::string embedded = plan.intermediate("dlink.fatbin.c");
-    planFatbinary({"-link", "--embedded-fatbin=" + embedded}, images, embedded);
+    return images;
+  }
 
-    // The toolkit's own source registers what nvlink listed.
-    std::string object = plan.intermediate("dlink.o");
-    plan.add({Words{llvmProgram("clang++"), "-c", "-fPIC", "-w", "-I.",
-                    "-DFATBINFILE=\"" + embedded + '"',
-                    "-DREGISTERLINKBINARYFILE=\"" + modules + '"', "-D__NV_EXTRA_INITIALIZATION=",
+  /// The object that holds `images`, made from one of the toolkit's own sources.
+  std::string planStub(StringRef name, const Words &macros, ArrayRef<Image> images,
+                       const Words &fatbinaryFlags) {
+    std::string embedded = session.plan.intermediate("dlink.fatbin.c");
+    planFatbinary(fatbinaryFlags + Words{"--embedded-fatbin=" + embedded}, images, embedded);
+    std::string object = session.plan.intermediate("dlink.o");
+    session.plan.add({Words{llvmProgram("clang++"), "-c", "-fPIC", "-w", "-I.",
+                    "-DFATBINFILE=\"" + embedded + '"', "-D__NV_EXTRA_INITIALIZATION=",
                     "-D__NV_EXTRA_FINALIZATION=", "-D__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__",
-                    "-x", "c++", toolkit.file("bin/crt/link.stub"), "-o", object} +
-                  includeFlags(),
+                    "-x", "c++", toolkit.file("bin/crt/" + name), "-o", object} +
+                  macros + includeFlags(),
               {embedded},
               {object}});
     return object;
   }
 
-private:
   void planFatbinary(const Words &flags, ArrayRef<Image> images, const std::string &output) {
     Step step{Words{toolkit.file("bin/fatbinary"), "-64"} + flags, {}, {output}};
     if (session.device.debugInfo == DebugInfo::Full)

@@ -32,6 +32,8 @@ public:
   virtual std::string pack(llvm::StringRef stem, llvm::ArrayRef<Image> images) = 0;
   /// Plans the object that links and registers the relocatable device code in `inputs`.
   virtual llvm::Expected<std::string> linkDeviceCode(const Words &inputs) = 0;
+  /// Plans the objects that must come first when `inputs` are joined into one by -r.
+  virtual Words prelinkDeviceCode(const Words & /*inputs*/) { return {}; }
 
   Words includeFlags() const;
 
