@@ -217,7 +217,8 @@ Expected<bool> execute(const Plan &plan, unsigned parallelism) {
   // The tools' own temporary files then go with ours.
   ScopedVariable temporaries("TMPDIR", plan.scratchFolder);
   // Huge pages for its heap make clang a tenth faster.
-  ScopedVariable tunables("GLIBC_TUNABLES", sys::Process::GetEnv("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1"));
+  ScopedVariable tunables(
+      "GLIBC_TUNABLES", sys::Process::GetEnv("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1"));
   return executor.run();
 }
 

@@ -33,7 +33,8 @@ public:
   Expected<std::string> linkDeviceCode(const Words &inputs) override {
     std::string modules = session.plan.intermediate("dlink.reg.c");
     std::vector<Image> images = planNvlink(inputs, {"--register-link-binaries=" + modules}, {});
-    return planStub("link.stub", {"-DREGISTERLINKBINARYFILE=\"" + modules + '"'}, images, {"-link"});
+    return planStub("link.stub", {"-DREGISTERLINKBINARYFILE=\"" + modules + '"'}, images,
+                    {"-link"});
   }
 
   /// nvlink reads only the first fat binary of an object, so that one gets the code of all.
@@ -63,7 +64,8 @@ private:
       for (const Architecture &gpu :
            request.machineCode.empty() ? std::vector{request.compiledAs} : request.machineCode) {
         std::string cubin = plan.intermediate("dlink." + gpu.real() + ".cubin");
-        Step link{nvlinkCommand(gpu) + flags + inputs + libraries + Words{"-o", cubin}, inputs, {cubin}};
+        Step link{
+            nvlinkCommand(gpu) + flags + inputs + libraries + Words{"-o", cubin}, inputs, {cubin}};
         if (images.empty())
           link.command += onceFlags;
         plan.add(link);
@@ -78,13 +80,14 @@ private:
     std::string embedded = session.plan.intermediate("dlink.fatbin.c");
     planFatbinary(fatbinaryFlags + Words{"--embedded-fatbin=" + embedded}, images, embedded);
     std::string object = session.plan.intermediate("dlink.o");
-    session.plan.add({Words{llvmProgram("clang++"), "-c", "-fPIC", "-w", "-I.",
-                    "-DFATBINFILE=\"" + embedded + '"', "-D__NV_EXTRA_INITIALIZATION=",
-                    "-D__NV_EXTRA_FINALIZATION=", "-D__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__",
-                    "-x", "c++", toolkit.file("bin/crt/" + name), "-o", object} +
-                  macros + includeFlags(),
-              {embedded},
-              {object}});
+    session.plan.add(
+        {Words{llvmProgram("clang++"), "-c", "-fPIC", "-w", "-I.",
+               "-DFATBINFILE=\"" + embedded + '"', "-D__NV_EXTRA_INITIALIZATION=",
+               "-D__NV_EXTRA_FINALIZATION=", "-D__CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__", "-x",
+               "c++", toolkit.file("bin/crt/" + name), "-o", object} +
+             macros + includeFlags(),
+         {embedded},
+         {object}});
     return object;
   }
 
