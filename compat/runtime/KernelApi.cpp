@@ -64,7 +64,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
     attributes->maxThreadsPerBlock = loaded.description.maxThreadsPerBlock;
     attributes->numRegs = loaded.description.registers;
     attributes->binaryVersion = 10 * device.major + device.minor;
-    attributes->ptxVersion = attributes->binaryVersion;
+    int compiledFor = currentContext().code.ptxVersion(kernel);
+    attributes->ptxVersion = compiledFor != 0 ? compiledFor : attributes->binaryVersion;
     attributes->maxDynamicSharedSizeBytes = static_cast<int>(loaded.maxDynamicSharedBytes);
     attributes->preferredShmemCarveout = loaded.preferredCarveout;
   });

@@ -92,6 +92,12 @@ LoadedKernel &LoadedCode::kernel(const void *stub) {
   return fresh;
 }
 
+int LoadedCode::ptxVersion(const void *stub) {
+  Symbol symbol = Registry::instance().kernel(stub);
+  std::scoped_lock lock(mutex);
+  return static_cast<int>(loaded(*symbol.bundle).module->findVariable("__xvcc_ptx_version").size());
+}
+
 std::span<std::byte> LoadedCode::variable(const void *shadow) {
   Symbol symbol = Registry::instance().variable(shadow);
   std::scoped_lock lock(mutex);

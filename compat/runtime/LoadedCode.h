@@ -29,6 +29,8 @@ public:
   /// Unloads everything and resets the device.
   void resetDevice();
   LoadedKernel &kernel(const void *stub);
+  /// The kernel's `__CUDA_ARCH__` / 10, or 0 if its object is too old to say.
+  int ptxVersion(const void *stub);
   std::span<std::byte> variable(const void *shadow);
 
 private:

@@ -14,6 +14,14 @@
 __XVCC_DEVICE void cudaGridDependencySynchronize() {}
 __XVCC_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
 
+// CUB asks cudaFuncGetAttributes which __CUDA_ARCH__ a kernel was compiled with. The runtime reads
+// it from this variable's size, which every back end knows without a copy from the device.
+#ifdef __CUDA_ARCH__
+extern "C" {
+__attribute__((__weak__, __used__)) __device__ char __xvcc_ptx_version[__CUDA_ARCH__ / 10];
+}
+#endif
+
 // Under -rdc, Thrust and CUB would launch kernels from kernels.
 #ifndef CUB_DISABLE_CDP
 #define CUB_DISABLE_CDP

@@ -1,4 +1,4 @@
-// flags:
+// flags: -arch=sm_90
 // What the device says of itself and of a kernel is what a launch can then use.
 #include "status.cuh"
 
@@ -9,6 +9,12 @@ __global__ void __launch_bounds__(256) useShared(int last, int *output) {
   dynamic[last - threadIdx.x] = 2;
   __syncthreads();
   output[threadIdx.x] = fixed[blockDim.x - 1 - threadIdx.x] + dynamic[last];
+}
+
+__global__ void readArchitecture(int *output) {
+#ifdef __CUDA_ARCH__
+  *output = __CUDA_ARCH__;
+#endif
 }
 
 int attribute(cudaDeviceAttr which) {
@@ -41,6 +47,11 @@ int main() {
   expect_equal("static shared memory", kernel.sharedSizeBytes, 1024);
   expect_equal("the launch bound", kernel.maxThreadsPerBlock, 256);
   expect_equal("dynamic shared memory", kernel.maxDynamicSharedSizeBytes, 47 * 1024);
+
+  // CUB chooses its kernels by this.
+  Buffer<int> architecture(1);
+  readArchitecture<<<1, 1>>>(architecture.ptr);
+  expect_equal("the version of PTX", 10 * kernel.ptxVersion, architecture.read()[0]);
 
   int gridSize = 0, blockSize = 0, resident = 0;
   int mostShared = static_cast<int>(device.sharedMemPerBlockOptin - kernel.sharedSizeBytes);
