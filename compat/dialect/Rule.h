@@ -46,6 +46,8 @@ std::unique_ptr<Rule> createExternRule(clang::Sema &sema);
 std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 /// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.
 std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
+/// The host compiler's warnings, which device code is spared.
+std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
 
 /// `#pragma nv_diag_suppress` and its kin.
 void readDiagnosticPragmas(clang::Preprocessor &preprocessor);

@@ -42,19 +42,59 @@ Expected<Words> cudafeFlags(const Words &words) {
   return flags;
 }
 
-} // namespace
+/// Common code draws these from clang, by default or under -Wall, but not from nvcc or GCC. They
+/// would break a build with -Werror.
+constexpr StringLiteral clangsOwnWarnings[] = {"absolute-value",
+                                               "braced-scalar-init",
+                                               "c99-designator",
+                                               "constant-logical-operand",
+                                               "defaulted-function-deleted",
+                                               "deprecated-literal-operator",
+                                               "gnu-designator",
+                                               "implicit-const-int-float-conversion",
+                                               "inconsistent-missing-override",
+                                               "instantiation-after-specialization",
+                                               "invalid-source-encoding",
+                                               "literal-conversion",
+                                               "mismatched-tags",
+                                               "missing-braces",
+                                               "missing-template-arg-list-after-template-kw",
+                                               "non-c-typedef-for-linkage",
+                                               "overloaded-virtual",
+                                               "parentheses-equality",
+                                               "return-type-c-linkage",
+                                               "self-assign",
+                                               "string-plus-int",
+                                               "undefined-var-template",
+                                               "unneeded-internal-declaration",
+                                               "unqualified-std-cast-call",
+                                               "unused-const-variable",
+                                               "unused-lambda-capture",
+                                               "unused-private-field",
+                                               "vla-cxx-extension"};
 
-Words defaultWarningFlags() {
-  return {"-Wunused-variable", "-Wno-unused-const-variable", "-Wunused-but-set-variable"};
+/// All but those that the user names.
+Words silenceClangsOwn(const CommandLine &line) {
+  Words flags;
+  for (StringRef name : clangsOwnWarnings)
+    if (none_of(line.clangFlags, [&](auto &flag) { return flag.text().ends_with(name); }))
+      flags.push_back(("-Wno-" + name).str());
+  return flags;
 }
 
+} // namespace
+
+Words defaultWarningFlags() { return {"-Wunused-variable", "-Wunused-but-set-variable"}; }
+
 Expected<Words> warningFlags(const CommandLine &line) {
-  Words flags;
+  Words flags = silenceClangsOwn(line);
   for (const auto &[id, value] : line.arguments) {
     if (id == OPT_no_warnings)
       flags.emplace_back("-w");
     else if (id == OPT_Werror && value == "all-warnings")
       flags.emplace_back("-Werror");
+    else if (id == OPT_Werror && value == "cross-execution-space-call")
+      flags.push_back(("-Werror=" + dialect::hostCallWarning).str());
     else if (id == OPT_Werror && isClangWarning(value))
       flags.push_back("-Werror=" + value);
     else if (id == OPT_diag_suppress || id == OPT_diag_warn || id == OPT_diag_error)

@@ -137,7 +137,7 @@ SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
                  "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
   Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",
-                     "-Wno-cuda-compat", "-Wno-invalid-source-encoding"};
+                     "-Wno-cuda-compat"};
   forSource +=
       {"-Xclang", "-plugin-arg-xvcc", "-Xclang", "policy=" + session.device.policy.policy().str()};
   setup.emplace_back(session.device.relocatable ? "-fgpu-rdc" : "-fuse-cuid=none");

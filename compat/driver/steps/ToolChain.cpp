@@ -87,7 +87,8 @@ Words ToolChain::ptxasCommand(const Architecture &gpu) const {
   // depend on the machine.
   unsigned threads =
       line.number(OPT_split_compile).value_or(line.number(OPT_threads).value_or(defaultThreads));
-  command.push_back("--split-compile=" + std::to_string(threads));
+  if (!StringRef(shellLine(line.toolFlags(OPT_Xptxas))).contains("-split-compile"))
+    command.push_back("--split-compile=" + std::to_string(threads));
   for (const std::string &kernel : line.values(OPT_entries))
     command.push_back("--entry=" + kernel);
   if (line.has(OPT_resource_usage) && !device.relocatable)
