@@ -1,12 +1,21 @@
 #include "compat/bundle/Bundle.h"
 
 #include <llvm/Support/MathExtras.h>
+#include <llvm/Support/xxhash.h>
 
 #include <cstring>
 
 using namespace llvm;
 
 namespace xvcc::bundle {
+namespace {
+
+std::string checksumOf(StringRef bytes) {
+  Checksum sum = xxh3_64bits(bytes);
+  return {reinterpret_cast<const char *>(&sum), sizeof sum};
+}
+
+} // namespace
 
 std::string write(ArrayRef<Image> images) {
   std::string bundle(sizeof(Header) + images.size() * sizeof(Entry), '\0');
@@ -19,9 +28,10 @@ std::string write(ArrayRef<Image> images) {
     entryOffset += sizeof entry;
     bundle += image.bytes;
   }
-  Header header{magic, currentVersion, static_cast<uint32_t>(images.size()), bundle.size()};
+  Header header{magic, currentVersion, static_cast<uint32_t>(images.size()),
+                bundle.size() + sizeof(Checksum)};
   std::memcpy(bundle.data(), &header, sizeof header);
-  return bundle;
+  return bundle + checksumOf(bundle);
 }
 
 Expected<std::vector<Image>> read(StringRef bundle) {
@@ -38,6 +48,7 @@ Expected<std::vector<Image>> read(StringRef bundle) {
     return damaged();
 
   std::vector<Image> images;
+  uint64_t end = sizeof header;
   for (size_t i = 0; i < header.entryCount; ++i) {
     Entry entry;
     std::memcpy(&entry, bundle.data() + sizeof header + i * sizeof entry, sizeof entry);
@@ -45,7 +56,10 @@ Expected<std::vector<Image>> read(StringRef bundle) {
         entry.size > header.size - entry.offset)
       return damaged();
     images.push_back({entry.target.data(), entry.kind, bundle.substr(entry.offset, entry.size)});
+    end = entry.offset + entry.size;
   }
+  if (end != header.size && bundle.slice(end, header.size) != checksumOf(bundle.take_front(end)))
+    return damaged();
   return images;
 }
 

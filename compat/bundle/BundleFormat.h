@@ -36,4 +36,7 @@ struct Entry {
   uint64_t size;
 };
 
+/// XXH3 of all the bytes before it, right after the last image. A bundle may lack it.
+using Checksum = uint64_t;
+
 } // namespace xvcc::bundle

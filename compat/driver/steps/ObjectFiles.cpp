@@ -1,5 +1,6 @@
 #include "compat/driver/steps/ObjectFiles.h"
 
+#include "compat/bundle/Bundle.h"
 #include "compat/driver/Files.h"
 #include "compat/driver/Messages.h"
 
@@ -140,6 +141,11 @@ private:
       if (Error error = merge(*record, name))
         return error;
     }
+    if (!lines.empty() && contents.record->runtime == Runtime::Portable)
+      for (StringRef section : {loadableSection, relocatableSection})
+        if (Error error =
+                bundle::readJoined(sectionContents(object, section).value_or("")).takeError())
+          return createFileError(name, std::move(error));
     for (const SymbolRef &symbol : object.symbols()) {
       StringRef id = expectedToOptional(symbol.getName()).value_or("");
       if (!id.consume_front(registrationPrefix))
