@@ -50,8 +50,8 @@ class Run {
 public:
   /// Sizes are divided by this, for a CPU.
   int shrink = 1;
-  /// About how many of the results to print.
-  size_t printed = 0;
+  /// The results are cut into this many stretches, and the mean size of each is printed.
+  size_t checksums = 0;
   std::vector<float> milliseconds;
   double error = NAN;
 
@@ -68,8 +68,13 @@ public:
       size += std::abs(reference);
     }
     error = difference / size;
-    for (size_t i = 0; printed > 0 && i < count; i += (count / printed) | 1)
-      std::printf("%.17g\n", static_cast<double>(got(i)));
+    for (size_t stretch = 0; stretch < checksums; ++stretch) {
+      size_t length = count / checksums;
+      double sum = 0;
+      for (size_t i = 0; i < length; ++i)
+        sum += std::abs(got(stretch * length + i));
+      std::printf("%.17g\n", sum / length);
+    }
   }
 };
 

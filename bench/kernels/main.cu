@@ -1,7 +1,7 @@
 // Runs the workloads that are linked in, and prints for each: its name, what bounds it, its
 // median, shortest and longest time in milliseconds, and its error.
 //
-//   PROGRAM [SHRINK [PRINTED]]     see Run for both
+//   PROGRAM [SHRINK [CHECKSUMS]]     see Run for both
 #include "Workload.cuh"
 
 static std::vector<const Workload *> &workloads() {
@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
   for (const Workload *workload : workloads()) {
     Run run;
     run.shrink = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 1;
-    run.printed = argc > 2 ? std::strtoul(argv[2], nullptr, 10) : 0;
+    run.checksums = argc > 2 ? std::strtoul(argv[2], nullptr, 10) : 0;
     workload->run(run);
     std::printf("%s %s %.4f %.4f %.4f %.2e\n", workload->name,
                 workload->bound == Bound::Math ? "math" : "other", run.milliseconds[4],

@@ -1,79 +1,99 @@
 #!/usr/bin/python3
-"""Tunes kernels of bench/kernels, each for half of the error that -use_fast_math adds to it."""
+"""Tunes kernels of bench/kernels, each for a tolerance that -use_fast_math breaks.
+
+It then applies each patch to a copy, and measures that with the workload's own timer.
+"""
 
 import argparse
-import re
+import shutil
 import subprocess
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
-KERNELS = ROOT / "bench/kernels"
-# The math-bound ones that compute in float, as the flag leaves doubles alone.
-DEFAULT_KERNELS = ["monte_carlo", "option_pricing", "pair_force", "path_tracer", "sinc_filter"]
-PRINTED_RESULTS = 4096
+DEFAULT_KERNELS = ["monte_carlo", "option_pricing", "pair_force", "sinc_filter"]
+CHECKSUMS = 4
 TIMINGS = " (math|other) "
+BUILDS = ("unchanged", "flag", "patched")
 
 
-def flag_error(sources: list[str], target: str, arguments: list[str]) -> float:
-    """The largest difference that -use_fast_math makes to a printed result."""
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
+@dataclass
+class Experiment:
+    kernel: str
+    options: argparse.Namespace
+    tolerance: str = ""
+    seconds: float = 0
 
-        def results(flags: list[str]) -> list[float]:
-            program = f"{scratch}/{len(flags)}"
-            build = [str(BIN / "xvcc"), f"--offload-arch={target}", *flags, *sources, "-o", program]
-            subprocess.run(build, cwd=KERNELS, check=True)
-            lines = subprocess.check_output([program, *arguments], text=True).splitlines()
-            return [float(line) for line in lines[1:-1]]
+    def __post_init__(self) -> None:
+        self.folder = self.options.folder / self.kernel
+        self.sources = [f"{self.kernel}.cu", "main.cu"]
+        self.arguments = [str(self.options.shrink), str(CHECKSUMS)]
 
-        precise, fast = pool.map(results, [[], ["-use_fast_math"]])
-    return max(abs(a - b) for a, b in zip(precise, fast, strict=True))
+    def build(self, name: str, flags: list[str]) -> None:
+        command = [str(BIN / "xvcc"), f"--offload-arch={self.options.target}", "-O2", *flags]
+        subprocess.run([*command, *self.sources, "-o", name], cwd=self.folder, check=True)
 
+    def run(self, name: str) -> tuple[list[float], float]:
+        """The checksums, and the time."""
+        output = subprocess.check_output([self.folder / name, *self.arguments], text=True)
+        _, *checksums, timing = output.splitlines()
+        return [float(line) for line in checksums], float(timing.split()[2])
 
-def tune(kernel: str, options: argparse.Namespace) -> str:
-    """Prints the tuner's report, and returns a row of the table."""
-    sources, arguments = [f"{kernel}.cu", "main.cu"], [str(options.shrink), str(PRINTED_RESULTS)]
-    error = flag_error(sources, options.target, arguments)
-    limit = f"{error / 2:.1e}"
-    command = [str(BIN / "xvcc-tune"), "--target", options.target, "--absolute", limit]
-    command += ["--ignore", TIMINGS, "-o", str(options.folder / f"{kernel}.patch")]
-    start = time.monotonic()
-    report = subprocess.run(
-        [*command, *sources, "--", *arguments],
-        cwd=KERNELS,
-        stdout=subprocess.PIPE,
-        text=True,
-        check=False,
-    ).stdout
-    seconds = time.monotonic() - start
-    print(f"{kernel}, with --absolute {limit}, in {seconds:.0f} s:\n{report}", flush=True)
+    def error(self, checksums: list[float]) -> float:
+        pairs = zip(checksums, self.reference, strict=True)
+        return max(abs(got - want) / max(got, want) for got, want in pairs)
 
-    times = dict(re.findall(r"^(\S+) +(\S+) ms \(", report, re.MULTILINE))
-    before, flag = times["unchanged"], times["-use_fast_math"]
-    after = times.get("recommended", before)
-    kept = re.search(r"^recommended.* error (\S+)", report, re.MULTILINE)
-    share = (float(before) - float(after)) / (float(before) - float(flag))
-    cells = [kernel, limit, before, flag, f"{error:.1e}", after, kept[1] if kept else "0"]
-    return f"| {' | '.join(cells)} | {share:.0%} | {seconds:.0f} s |"
+    def tune(self) -> None:
+        shutil.copytree(ROOT / "bench/kernels", self.folder, dirs_exist_ok=True)
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(self.build, ["unchanged", "flag"], [[], ["-use_fast_math"]]))
+        self.reference = self.run("unchanged")[0]
+        self.tolerance = f"{self.options.share * self.error(self.run('flag')[0]):.1e}"
+        command = [str(BIN / "xvcc-tune"), "--target", self.options.target, "--flags", "-O2"]
+        command += ["--tolerance", self.tolerance, "--ignore", TIMINGS, "--repeats", "5"]
+        command += [*self.sources, "--", *self.arguments]
+        start = time.monotonic()
+        report = subprocess.run(
+            command, cwd=self.folder, stdout=subprocess.PIPE, text=True, check=False
+        ).stdout
+        self.seconds = time.monotonic() - start
+        print(f"{self.kernel}, {self.tolerance}, in {self.seconds:.0f} s:\n{report}", flush=True)
+
+        if "Apply the pragmas" in report:
+            subprocess.run(["patch", "-sp1", "-i", "xvcc-tune.patch"], cwd=self.folder, check=True)
+        self.build("patched", report.partition("Build with:")[2].split()[:1])
+
+    def row(self) -> str:
+        (_, before), (rough, flag), (tuned, after) = map(self.run, BUILDS)
+        cells = [self.kernel, self.tolerance, f"{before:.3f}", f"{flag:.3f}"]
+        cells += [f"{self.error(rough):.1e}", f"{after:.3f}", f"{self.error(tuned):.1e}"]
+        cells += [f"{(before - after) / (before - flag):.0%}", f"{self.seconds:.0f} s"]
+        return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=lambda text: Path(text).resolve(), help="for the patches")
-    parser.add_argument("kernels", nargs="*", default=DEFAULT_KERNELS)
-    parser.add_argument("--target", default="native")
-    parser.add_argument("--shrink", type=int, default=1, help="divides the problem sizes")
+    add = parser.add_argument
+    add("folder", type=lambda text: Path(text).resolve(), help="for the copies and their patches")
+    add("kernels", nargs="*", default=DEFAULT_KERNELS)
+    add("--target", default="native")
+    add("--share", type=float, default=0.75, help="the tolerance, as a share of the flag's error")
+    add("--shrink", type=int, default=1, help="divides the problem sizes")
+    add("--at-once", type=int, default=1, help="tunings; the last measurement runs alone")
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    rows = [tune(kernel, options) for kernel in options.kernels]
+    experiments = [Experiment(kernel, options) for kernel in options.kernels]
+    with ThreadPoolExecutor(options.at_once) as pool:
+        list(pool.map(Experiment.tune, experiments))
     print(
-        "| kernel | `--absolute` | unchanged, ms | with the flag, ms | its error "
+        "| kernel | tolerance | unchanged, ms | with the flag, ms | its error "
         "| patched, ms | its error | of the flag's saving | tuning took |"
     )
-    print("|---" * 9 + "|", *rows, sep="\n")
+    print("|---" * 9 + "|")
+    for experiment in experiments:
+        print(experiment.row(), flush=True)
 
 
 if __name__ == "__main__":

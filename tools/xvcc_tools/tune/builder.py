@@ -94,9 +94,9 @@ class Builder:
         for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families)), strict=True):
             (outline, already), *changed = probes[start : start + len(families)]
             read_outline(outline, self.sources)
-            settled = {setting for _, _, setting in already}
-            new = {r for _, each in changed for r in each if r[2] in allowed - settled}
-            self.reach[unit] = {file for file, _, _ in new}
+            settled = {remark.setting for remark in already}
+            new = {r for _, each in changed for r in each if r.setting in allowed - settled}
+            self.reach[unit] = {remark.file for remark in new}
             remarks |= new
         self.sites = find_sites(self.sources, remarks)
 

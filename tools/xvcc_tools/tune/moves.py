@@ -37,7 +37,8 @@ def join(place: str, parts: list[Move], is_coarse: bool = True) -> Move:
 
 def place_of(site: Site) -> str:
     first, last = site.lines.first, site.lines.last
-    return f"{os.path.relpath(site.file)}:{first}" + (f"-{last}" if last > first else "")
+    place = f"{os.path.relpath(site.file)}:{first}" + (f"-{last}" if last > first else "")
+    return f"{place}:{site.columns[0] + 1}" if any(site.columns) else place
 
 
 def move_at(site: Site, settings: set[str], parts: tuple[Move, ...] = ()) -> Move:
@@ -52,8 +53,9 @@ def approximations_at(site: Site, helpers: set[str]) -> Move:
         # Under `intrinsics` an approximate division is shorter.
         if setting == "prec_div":
             added |= (helpers & {"intrinsics"}) - site.settings
-        alone = (move_at(site, {setting}),) if added else ()
-        parts.append(move_at(site, {setting, *added}, alone))
+        finer = [move_at(site, {setting})] if added else []
+        finer += [move_at(call, {setting}) for call in site.calls if setting in call.settings]
+        parts.append(move_at(site, {setting, *added}, tuple(finer)))
     return join(place_of(site), parts, is_coarse=False)
 
 

@@ -64,10 +64,26 @@ def pragmas_by_line(sites: list[Site], changes: Iterable[Change]) -> dict[int, l
     return pragmas
 
 
-def insert_pragmas(content: bytes, pragmas: dict[int, list[str]]) -> bytes:
-    mark = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
-    lines = content.removeprefix(mark).splitlines(keepends=True)
+def with_intrinsic(line: bytes, call: Site, newline: bytes) -> bytes:
+    """Gives the call a line of its own."""
+    start, end = call.columns
+    indentation = line[: len(line) - len(line.lstrip())] + b"    "
+    pieces = [line[:start].rstrip(), b"#pragma xvcc push", b"#pragma xvcc fp intrinsics(on)"]
+    pieces += [indentation + line[start:end], b"#pragma xvcc pop"]
+    return newline.join([*pieces, indentation + line[end:].lstrip(b" ")])
+
+
+def patched_text(content: bytes, sites: list[Site], changes: Set[Change]) -> bytes:
+    lines = content.splitlines(keepends=True)
     newline = b"\r\n" if lines[0].endswith(b"\r\n") else b"\n"
+    calls = [call for site in sites if (site, "intrinsics") not in changes for call in site.calls]
+    for call in sorted(calls, key=lambda call: call.columns, reverse=True):
+        if (call, "intrinsics") in changes:
+            lines[call.lines.first - 1] = with_intrinsic(lines[call.lines.first - 1], call, newline)
+
+    pragmas = pragmas_by_line(sites, changes)
+    mark = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
+    lines[0] = lines[0].removeprefix(mark)
     if len(lines) + 1 in pragmas and not lines[-1].endswith((b"\n", b"\r")):
         lines[-1] += newline
     return mark + b"".join(
@@ -79,10 +95,7 @@ def insert_pragmas(content: bytes, pragmas: dict[int, list[str]]) -> bytes:
 
 def patched_files(sources: Sources, sites: list[Site], changes: Set[Change]) -> dict[Path, bytes]:
     return {
-        file: insert_pragmas(
-            sources[file].content,
-            pragmas_by_line([site for site in sites if site.file == file], changes),
-        )
+        file: patched_text(sources[file].content, [s for s in sites if s.file == file], changes)
         for file in sorted({site.file for site, _ in changes})
     }
 

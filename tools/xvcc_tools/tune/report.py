@@ -52,7 +52,11 @@ class Report:
         if trial.failure:
             return [place, settings, *[""] * 5, f"skipped: it {trial.failure.splitlines()[0]}"]
         kernel = most_changed_kernel(trial, self.baseline)
-        name = kernel.name.replace("(anonymous namespace)::", "").split("(")[0][:40]
+        name = (
+            kernel.name.replace("(anonymous namespace)::", "")
+            .removeprefix("void ")
+            .split("(")[0][:40]
+        )
         return [
             place,
             settings,

@@ -7,7 +7,7 @@ finest moves that gain are put together, and coarser ones are added where they g
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from xvcc_tools.tune.lab import BASELINE, Choice, Lab, Trial, is_surely_faster
+from xvcc_tools.tune.lab import BASELINE, LEAST_GAIN, Choice, Lab, Trial, is_surely_faster
 from xvcc_tools.tune.moves import Move
 
 # Of the time limit.
@@ -58,18 +58,25 @@ class Search:
         while waiting and self.has_time(SURVEY_SHARE):
             waiting.sort(key=lambda entry: entry[0])
             moves = [move for _, move in waiting]
-            # Most of a waiting move's parts will be wanted too.
-            likely = moves + [part for move in moves if move.is_coarse for part in move.parts]
+            # Spare cores build the parts that may be wanted next.
+            likely = list(moves)
+            for move in likely:
+                likely += move.parts if len(likely) < self.jobs else []
             self.prepare(Choice(move.changes) for move in likely)
             _, move = waiting.pop(0)
             effect = self.surveyed[move] = self.lab.compare(Choice(move.changes), BASELINE)
-            trial = self.alone(move)
-            # What is slower as a whole may have parts that are faster.
-            if effect != 0 and (
-                move.is_coarse or (not trial.passes and effect > 0) or trial.failure
-            ):
-                time = trial.milliseconds if trial.runs else self.lab.trial(BASELINE).milliseconds
-                waiting += [(time, part) for part in move.parts]
+            if effect != 0 and self.has_promising_parts(move):
+                trial = self.alone(move)
+                waiting += [(trial.milliseconds if trial.runs else 0, part) for part in move.parts]
+
+    def has_promising_parts(self, move: Move) -> bool:
+        """What is slower as a whole may have parts that are faster."""
+        trial = self.alone(move)
+        if move.is_coarse or trial.failure:
+            return True
+        least = LEAST_GAIN / 2 * self.lab.trial(BASELINE).milliseconds
+        saving = self.saving(move) / max(len(move.parts), 1)
+        return (saving > least and not trial.passes) or (saving < -least and len(move.settings) > 1)
 
     def gains(self, move: Move) -> bool:
         return self.surveyed.get(move, 0) > 0 and self.alone(move).passes

@@ -5,8 +5,10 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 # Each setting that can be tried, with its faster value and its default.
 VALUES = {
@@ -23,10 +25,12 @@ VALUES = {
 FAST_MATH = ("ftz", "prec_div", "prec_sqrt", "intrinsics")
 
 REMARK = re.compile(
-    r"^(?P<file>.+):(?P<line>\d+):\d+: remark: (?P<change>.*): (?P<setting>\w+)\(\w+\)"
-    r"(?P<cause>.*) \[-Rpass=xvcc-fp\]$",
+    r"^(?P<file>.+):(?P<line>\d+):(?P<column>\d+): remark: (?P<change>.*): "
+    r"(?P<setting>\w+)\(\w+\)(?P<cause>.*) \[-Rpass=xvcc-fp\]$",
     re.MULTILINE,
 )
+# Up to the end of the line, or to what a pragma might not survive.
+CALL = re.compile(rb"""(?:\w*::)*(\w+?)f?\s*(\((?:(?!/[/*])[^{}"'\\])*)""")
 CONDITIONAL = re.compile(rb"\s*#\s*(if|el|endif)")
 
 
@@ -49,13 +53,17 @@ class Function:
 
 @dataclass(frozen=True, order=True)
 class Site:
-    """Whole statements on whole lines, less the sites inside them."""
+    """Whole statements on whole lines, less the sites inside them; or else one call."""
 
     file: Path
     lines: Lines
     function: Function
     # Those that would change one of its operations.
     settings: frozenset[str]
+    # Of a call, the offsets of its start and its end in its line.
+    columns: tuple[int, int] = (0, 0)
+    # Where the statements call several functions that have intrinsics.
+    calls: tuple["Site", ...] = field(default=(), compare=False)
 
 
 Change = tuple[Site, str]
@@ -91,8 +99,16 @@ class SourceFile:
 
 
 Sources = dict[Path, SourceFile]
-# A file, a line, and a setting that changes an operation there.
-Remark = tuple[Path, int, str]
+
+
+class Remark(NamedTuple):
+    """A setting changes an operation, such as "division" or "sinf"."""
+
+    file: Path
+    line: int
+    column: int
+    setting: str
+    subject: str
 
 
 def read_outline(path: Path, sources: Sources) -> None:
@@ -115,18 +131,44 @@ def read_remarks(log: str) -> Iterator[Remark]:
         setting = remark["setting"]
         is_idle = setting == "reciprocal" and "divi" not in remark["change"]
         if setting in VALUES and not is_idle and "from the pragma" not in remark["cause"]:
-            yield Path(remark["file"]).resolve(), int(remark["line"]), setting
+            place = Path(remark["file"]).resolve(), int(remark["line"]), int(remark["column"])
+            yield Remark(*place, setting, remark["change"].split()[0])
+
+
+def columns_of_call(line: bytes, remark: Remark) -> tuple[int, int] | None:
+    """Unless a macro makes the call, or it goes on to the next line."""
+    call = CALL.match(line, remark.column - 1)
+    if not call or call[1] + b"f" != remark.subject.encode():
+        return None
+    depth = 0
+    for offset in range(*call.span(2)):
+        depth += (line[offset] == ord("(")) - (line[offset] == ord(")"))
+        if depth == 0:
+            return call.start(), offset + 1
+    return None
+
+
+def calls_in(site: Site, source: SourceFile, remarks: list[Remark]) -> Iterator[Site]:
+    """Those that have no other in their arguments."""
+    replaced = [remark for remark in remarks if remark.setting == "intrinsics"]
+    for remark in replaced if len(replaced) > 1 else []:
+        columns = columns_of_call(source.lines[remark.line - 1], remark)
+        if columns and not any(
+            other.line == remark.line and remark.column < other.column <= columns[1]
+            for other in replaced
+        ):
+            line = Lines(remark.line, remark.line)
+            yield Site(site.file, line, site.function, frozenset({"intrinsics"}), columns)
 
 
 def find_sites(sources: Sources, remarks: Iterable[Remark]) -> list[Site]:
-    by_line: dict[tuple[Path, int], set[str]] = defaultdict(set)
-    for file, line, setting in remarks:
-        by_line[file, line].add(setting)
-    settings: dict[tuple[Path, Lines], set[str]] = defaultdict(set)
-    functions: dict[tuple[Path, Lines], Function] = {}
-    for (file, line), here in sorted(by_line.items()):
+    spans: dict[tuple[Path, Lines], list[Remark]] = defaultdict(list)
+    for (file, line), here in groupby(sorted(remarks), lambda remark: (remark.file, remark.line)):
         if file in sources and (span := sources[file].span_around(line)):
-            settings[file, span] |= here
-            function = sources[file].function_around(line) or Function(span, "no function", 0)
-            functions.setdefault((file, span), function)
-    return sorted(Site(*key, functions[key], frozenset(settings[key])) for key in settings)
+            spans[file, span] += here
+    sites = []
+    for (file, span), own in spans.items():
+        function = sources[file].function_around(own[0].line) or Function(span, "no function", 0)
+        site = Site(file, span, function, frozenset(remark.setting for remark in own))
+        sites.append(replace(site, calls=tuple(calls_in(site, sources[file], own))))
+    return sorted(sites)

@@ -42,6 +42,8 @@ for site in builder.sites:
 spared = [s for s in builder.sites if s.lines.first in (21, 28, 50)]
 changes = {(site, "intrinsics") for site in builder.sites if site not in spared}
 changes = {(site, setting) for site, setting in changes if setting in site.settings}
+# And of the three calls in the last of those, the innermost and the one that stands alone.
+changes |= {(call, "intrinsics") for call in spared[-1].calls}
 patched = patched_files(builder.sources, builder.sites, changes)
 patch = unified_diff(builder.sources, patched, Path.cwd())
 for command in (["patch", "-s", "-p1"], ["git", "apply", "--whitespace=nowarn"]):

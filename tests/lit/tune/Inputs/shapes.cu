@@ -47,7 +47,7 @@ __global__ void kernel(float *x, int n) {
       cosf(x[18]),
   };
   auto twice = [](float y) {
-    return 2 * expf(y);
+    return expf(2 * std::cos((y))) + sinf(y / 3) * 2;
   };
 #ifdef __CUDA_ARCH__
   x[19] = twice(pair[n & 1]) / x[20];
