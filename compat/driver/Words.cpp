@@ -10,17 +10,20 @@ using namespace llvm;
 namespace xvcc::driver {
 namespace {
 
-enum class Quotes { Keep, Drop };
+constexpr StringLiteral whiteSpace = " \t\r\n";
 
-Words splitAt(StringRef text, StringRef separators, Quotes quotes) {
+/// `kept` lists which of the double quote and the backslash stay in the words.
+Words splitAt(StringRef text, StringRef separators, StringRef kept) {
   Words words(1);
   bool quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\\' && i + 1 < text.size()) {
+      if (kept.contains('\\'))
+        words.back() += '\\';
       words.back() += text[++i];
     } else if (text[i] == '"') {
       quoted = !quoted;
-      if (quotes == Quotes::Keep)
+      if (kept.contains('"'))
         words.back() += '"';
     } else if (!quoted && separators.contains(text[i])) {
       words.emplace_back();
@@ -34,9 +37,16 @@ Words splitAt(StringRef text, StringRef separators, Quotes quotes) {
 
 } // namespace
 
-Words splitList(StringRef list) { return splitAt(list, ",", Quotes::Keep); }
+Words splitList(StringRef list) { return splitAt(list, ",", "\""); }
 
-Words splitOptionText(StringRef text) { return splitAt(text, " \t\r\n", Quotes::Drop); }
+Words splitOptionText(StringRef text) { return splitAt(text, whiteSpace, ""); }
+
+Words splitVariable(StringRef text) {
+  Words words;
+  for (const std::string &word : splitAt(text, whiteSpace, "\"\\"))
+    words += word.starts_with("-D") ? Words{word} : splitOptionText(word);
+  return words;
+}
 
 Words splitLikeShell(StringRef text) {
   BumpPtrAllocator memory;

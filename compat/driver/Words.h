@@ -27,6 +27,9 @@ Words splitList(llvm::StringRef list);
 /// Splits an option file at white space. Double quotes protect it and go, as do backslashes.
 Words splitOptionText(llvm::StringRef text);
 
+/// Splits NVCC_APPEND_FLAGS like an option file, except that -DNAME="text" keeps its quotes.
+Words splitVariable(llvm::StringRef text);
+
 /// Splits as a shell would, without expanding anything. nvcc runs its tools through one.
 Words splitLikeShell(llvm::StringRef text);
 

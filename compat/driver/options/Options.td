@@ -238,6 +238,7 @@ defm Wno_old_targets : Switch<"Wno-deprecated-gpu-targets", "Wno-deprecated-gpu-
 defm error_number : Switch<"display-error-number", "err-no", "">;
 defm no_error_number : Switch<"no-display-error-number", "no-err-no", "">;
 defm jump_table_density : Value<"jump-table-density", "jtd", "N", "", [Number]>;
+defm Xcicc : Value<"cicc-options", "Xcicc", "FLAG,...", "", [List]>;
 defm jobserver : Switch<"jobserver", "jobserver", "">;
 def : Flag<["--"], "offload-new-driver">, HelpText<"">;
 def : Flag<["--"], "no-offload-new-driver">, HelpText<"">;

@@ -17,7 +17,7 @@ using namespace xvcc::driver;
 namespace {
 
 Words flagsFromEnvironment(StringRef variable) {
-  return splitOptionText(sys::Process::GetEnv(variable).value_or(""));
+  return splitVariable(sys::Process::GetEnv(variable).value_or(""));
 }
 
 unsigned parallelism(const CommandLine &line) {
