@@ -3,6 +3,7 @@
 #include "compat/builtins/Builtins.h"
 #include "compat/builtins/Shifts.h"
 #include "compat/device/Linkage.h"
+#include "compat/device/Pointers.h"
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
@@ -64,6 +65,8 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   };
 
   lowerCudaBuiltins(module);
+  if (options.restrictsParameters)
+    restrictKernelParameters(module);
   dialect::trapHostFunctions(module);
   dialect::passObjectsByAddress(module);
   if (!options.port.relocatable)
@@ -95,6 +98,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   link(tracer ? LinkStage::BeforeProbes : LinkStage::BeforeFusion);
   if (options.port.optimize)
     optimizer.simplify(module, simplifyFlushes);
+  optimizer.runOnFunctions(module, alignVariablesForAccesses);
   if (!port.takesPtx())
     finishInlinePtx(module, options.port.target);
   auto relax = [&](Function &function, FunctionAnalysisManager &analyses) {

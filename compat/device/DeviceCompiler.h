@@ -17,6 +17,8 @@ struct DeviceOptions {
   std::string libraryFolder;
   /// The toolkit's libdevice under --mathlib=vendor, else empty.
   std::string vendorLibrary;
+  /// -restrict.
+  bool restrictsParameters = false;
   bool printRemarks = false;
   /// For remarks: the flag that chose each setting, as in "ftz=-use_fast_math".
   std::vector<std::string> settingFlags;

@@ -25,9 +25,10 @@ public:
 
   void InitializeSema(Sema &sema) override {
     active = this;
-    for (auto create : {createSyntaxRule, createInlinePtxRule, createRedeclarationRule,
-                        createOtherSideRule, createVariableRule, createExternRule,
-                        createParameterRule, createLambdaRule, createDeviceWarningRule})
+    for (auto create :
+         {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
+          createVariableRule, createExternRule, createParameterRule, createLambdaRule,
+          createCastAlignmentRule, createDeviceWarningRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {

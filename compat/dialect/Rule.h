@@ -46,6 +46,8 @@ std::unique_ptr<Rule> createExternRule(clang::Sema &sema);
 std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 /// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.
 std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
+/// The alignment that a cast such as `(float4 *)&tile[i]` promises.
+std::unique_ptr<Rule> createCastAlignmentRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
 

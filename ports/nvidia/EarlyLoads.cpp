@@ -123,7 +123,8 @@ private:
       }
     }
     // Distances within one array are often small.
-    if (getUnderlyingObject(load.getPointerOperand()) ==
+    if (!canCopyLoop ||
+        getUnderlyingObject(load.getPointerOperand()) ==
             getUnderlyingObject(store.getPointerOperand()) ||
         !SCEVExpander(evolution, "distance").isSafeToExpand(distance))
       return false;
@@ -150,6 +151,11 @@ private:
   Loop &loop;
   AAResults &aliases;
   ScalarEvolution &evolution;
+  /// Threads that meet at a barrier or a shuffle must all be in one copy.
+  bool canCopyLoop = none_of(*loop.getHeader(), [](Instruction &instruction) {
+    const auto *call = dyn_cast<CallBase>(&instruction);
+    return call && (call->isConvergent() || call->cannotDuplicate());
+  });
   SmallVector<StoreInst *> stores;
   int64_t bytesInFlight = 0;
   Plan plan;

@@ -2,12 +2,13 @@
 
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
-#include "ports/nvidia/Addresses.h"
+#include "ports/nvidia/Accesses.h"
 #include "ports/nvidia/ConstantPool.h"
 #include "ports/nvidia/EarlyLoads.h"
 #include "ports/nvidia/GridStrideLoops.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
+#include "ports/nvidia/PackedStructs.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
 #include "ports/nvidia/SignModifiers.h"
@@ -42,10 +43,15 @@ void keepOnlyLineDirectives(Module &module) {
 
 void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
+  // It hoists what two branches share, and so holds a register. ptxas merges the rest itself.
+  setLlvmOption("disable-machine-cse", "true");
+  optimizer.runOnFunctions(module, specializeForAlignedArrays);
   optimizer.runOnFunctions(module, unrollGridStrideLoops);
   optimizer.runOnFunctions(module, chooseUnrollCounts);
   optimizer.runOnFunctions(module, alignLocalArrays);
   optimizer.run(module, "default<O3>");
+  optimizer.runOnFunctions(module, expandSmallCopies);
+  optimizer.runOnFunctions(module, chooseMatrixAddressSpaces);
   optimizer.runOnFunctions(module, widenIndicesAlike);
   optimizer.runOnFunctions(module, issueLoadsEarly);
 }

@@ -13,7 +13,9 @@ void xvcc::keepSignModifiers(Function &function) {
       continue;
     Value *operand = instruction.getOperand(0);
     Type *type = operand->getType();
-    if (isa<BitCastInst, ExtractElementInst>(operand) && (type->isFloatTy() || type->isDoubleTy()))
+    // A load may yet be merged with an integer's, or be split into bytes.
+    if (isa<BitCastInst, ExtractElementInst, LoadInst>(operand) &&
+        (type->isFloatTy() || type->isDoubleTy()))
       instruction.setOperand(0, IRBuilder<>(&instruction).CreateArithmeticFence(operand, type));
   }
 }

@@ -40,6 +40,14 @@ bool stridesOverGrid(const SCEV *trips) {
   });
 }
 
+unsigned sizeOf(const Instruction &instruction) {
+  if (!isa<LoadInst, StoreInst>(instruction))
+    return isa<PHINode, BitCastInst, UnaryOperator>(instruction) ? 0 : 1;
+  // A member of a packed struct is read in pieces, which are then joined.
+  uint64_t bytes = instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction));
+  return 2 * divideCeil(bytes, getLoadStoreAlignment(&instruction).value()) - 1;
+}
+
 unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
   const SCEV *trips = evolution.getBackedgeTakenCount(&loop);
   if (isa<SCEVCouldNotCompute>(trips) || stridesOverGrid(trips))
@@ -50,7 +58,7 @@ unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
       if (const auto *call = dyn_cast<CallBase>(&instruction);
           call && call->isConvergent() && !call->isInlineAsm())
         return 1;
-      size += isa<PHINode, BitCastInst, UnaryOperator>(instruction) ? 0 : 1;
+      size += sizeOf(instruction);
     }
   }
   unsigned knownTrips = evolution.getSmallConstantTripCount(&loop);

@@ -126,6 +126,7 @@ defm optimize : Letter<"optimize", "O", "LEVEL", "The optimisation level of host
 defm debug : Switch<"debug", "g", "Debug information for host code">;
 defm device_debug : Switch<"device-debug", "G", "Debug information for device code, unoptimised">;
 defm dopt : Choice<"dopt", "dopt", "on", "Optimise device code even with -G">;
+defm restrict : Switch<"restrict", "restrict", "Assume that a kernel's pointer parameters don't overlap">;
 defm line_info : Switch<"generate-line-info", "lineinfo", "Line numbers for device code">;
 defm profile : Switch<"profile", "pg", "Instrument host code for gprof">;
 defm rdc : Boolean<"relocatable-device-code", "rdc", "Let device code refer to other files (default: false)">;
@@ -230,7 +231,6 @@ def no_align_double : Flag<["--"], "no-align-double">, HelpText<"">;
 defm extra_vectorization : Switch<"extra-device-vectorization", "extra-device-vectorization", "">;
 defm keep_device_functions : Switch<"keep-device-functions", "keep-device-functions", "">;
 defm source_in_ptx : Switch<"source-in-ptx", "src-in-ptx", "">;
-defm restrict : Switch<"restrict", "restrict", "">;
 defm Wdefault_stream : Switch<"Wdefault-stream-launch", "Wdefault-stream-launch", "">;
 defm Wlaunch_bounds : Switch<"Wmissing-launch-bounds", "Wmissing-launch-bounds", "">;
 defm Wcaptures_this : Switch<"Wext-lambda-captures-this", "Wext-lambda-captures-this", "">;

@@ -52,6 +52,8 @@ std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::
     command.push_back("--policy=" + policy);
   if (session.device.relocatable)
     command.emplace_back("--relocatable");
+  if (session.line.has(OPT_restrict))
+    command.emplace_back("--restrict");
   if (const auto &toolkit = session.targets.toolkit; toolkit && Architecture::parse(target)) {
     std::string folder =
         session.line.last(OPT_libdevice_directory).value_or(toolkit->file("nvvm/libdevice"));

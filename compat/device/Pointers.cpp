@@ -1,0 +1,46 @@
+#include "compat/device/Pointers.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/NVPTXAddrSpace.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+void alignVariable(Value *pointer, MaybeAlign access) {
+  Align wanted = std::min(access.valueOrOne(), Align(16));
+  Value *object = getUnderlyingObject(pointer);
+  if (auto *local = dyn_cast<AllocaInst>(object))
+    local->setAlignment(std::max(local->getAlign(), wanted));
+  auto *variable = dyn_cast<GlobalVariable>(object);
+  if (variable && variable->getAlign().valueOrOne() < wanted &&
+      (!variable->isDeclaration() || variable->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED))
+    variable->setAlignment(wanted);
+}
+
+} // namespace
+
+void restrictKernelParameters(Module &module) {
+  for (Function &function : module)
+    if (function.getCallingConv() == CallingConv::PTX_Kernel)
+      for (Argument &parameter : function.args())
+        if (parameter.getType()->isPointerTy() && !parameter.hasByValAttr())
+          parameter.addAttr(Attribute::NoAlias);
+}
+
+void alignVariablesForAccesses(Function &function, FunctionAnalysisManager &) {
+  for (Instruction &instruction : instructions(function)) {
+    if (isa<LoadInst, StoreInst>(instruction))
+      alignVariable(getLoadStorePointerOperand(&instruction), getLoadStoreAlignment(&instruction));
+    if (auto *write = dyn_cast<MemIntrinsic>(&instruction))
+      alignVariable(write->getRawDest(), write->getDestAlign());
+    if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+      alignVariable(copy->getRawSource(), copy->getSourceAlign());
+  }
+}
+
+} // namespace xvcc

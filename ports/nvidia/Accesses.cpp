@@ -1,0 +1,125 @@
+#include "ports/nvidia/Accesses.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/NVPTXAddrSpace.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace xvcc {
+namespace {
+
+void widenBeforeAdding(Instruction &index) {
+  Value *base = nullptr;
+  const APInt *step = nullptr;
+  if (!match(&index, m_SExtLike(m_NSWAddLike(m_Value(base), m_APInt(step)))) ||
+      !all_of(index.users(), IsaPred<GetElementPtrInst>))
+    return;
+  IRBuilder<> builder(&index);
+  Value *wideStep = builder.getInt(step->sext(index.getType()->getScalarSizeInBits()));
+  index.replaceAllUsesWith(
+      builder.CreateNSWAdd(builder.CreateSExt(base, index.getType()), wideStep));
+  index.eraseFromParent();
+}
+
+void expandCopy(MemCpyInst &copy, uint64_t size) {
+  IRBuilder<> builder(&copy);
+  Align from = copy.getSourceAlign().valueOrOne();
+  Align to = copy.getDestAlign().valueOrOne();
+  uint64_t widest = std::min<uint64_t>(std::max(from, to).value(), 16);
+  SmallVector<std::pair<uint64_t, Value *>> pieces;
+  for (uint64_t offset = 0, bytes = 0; offset < size; offset += bytes) {
+    bytes = std::min(widest, bit_floor(size - offset));
+    Value *address = builder.CreateConstGEP1_64(builder.getInt8Ty(), copy.getRawSource(), offset);
+    Type *type = builder.getIntNTy(8 * bytes);
+    if (bytes > 4)
+      type = FixedVectorType::get(builder.getInt32Ty(), bytes / 4);
+    pieces.emplace_back(offset,
+                        builder.CreateAlignedLoad(type, address, commonAlignment(from, offset)));
+  }
+  for (auto [offset, piece] : pieces)
+    builder.CreateAlignedStore(
+        piece, builder.CreateConstGEP1_64(builder.getInt8Ty(), copy.getRawDest(), offset),
+        commonAlignment(to, offset));
+  copy.eraseFromParent();
+}
+
+/// The memory that `pointer` is sure to point into, or else the generic address space.
+unsigned addressSpaceOf(const Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  auto spaceOf = [](const Value *object) -> unsigned {
+    const auto *parameter = dyn_cast<Argument>(object);
+    bool isGlobal = parameter && !parameter->hasByValAttr() &&
+                    parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel;
+    return isGlobal ? unsigned{NVPTXAS::ADDRESS_SPACE_GLOBAL}
+                    : object->getType()->getPointerAddressSpace();
+  };
+  return !objects.empty() && all_equal(map_range(objects, spaceOf))
+             ? spaceOf(objects.front())
+             : unsigned{NVPTXAS::ADDRESS_SPACE_GENERIC};
+}
+
+} // namespace
+
+void expandSmallCopies(Function &function, FunctionAnalysisManager &) {
+  constexpr uint64_t mostBytes = 64;
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    auto *copy = dyn_cast<MemCpyInst>(&instruction);
+    auto *size = copy && !copy->isVolatile() ? dyn_cast<ConstantInt>(copy->getLength()) : nullptr;
+    if (size && size->getZExtValue() <= mostBytes)
+      expandCopy(*copy, size->getZExtValue());
+  }
+}
+
+void chooseMatrixAddressSpaces(Function &function, FunctionAnalysisManager &) {
+  for (Instruction &instruction : instructions(function)) {
+    auto *call = dyn_cast<IntrinsicInst>(&instruction);
+    if (!call || !call->getCalledFunction()->getName().starts_with("llvm.nvvm.wmma.") ||
+        !call->getArgOperand(0)->getType()->isPointerTy())
+      continue;
+    unsigned space = addressSpaceOf(call->getArgOperand(0));
+    if (space != NVPTXAS::ADDRESS_SPACE_GLOBAL && space != NVPTXAS::ADDRESS_SPACE_SHARED)
+      continue;
+    IRBuilder<> builder(call);
+    Type *pointer = builder.getPtrTy(space);
+    call->setArgOperand(0, builder.CreateAddrSpaceCast(call->getArgOperand(0), pointer));
+    // The first byte of shared memory has the address 0.
+    call->removeParamAttr(0, Attribute::NonNull);
+    call->setCalledFunction(
+        Intrinsic::getOrInsertDeclaration(function.getParent(), call->getIntrinsicID(), pointer));
+  }
+}
+
+void alignLocalArrays(Function &function, FunctionAnalysisManager &) {
+  constexpr Align widestAccess = Align::Constant<16>();
+  for (Instruction &instruction : function.getEntryBlock()) {
+    auto *local = dyn_cast<AllocaInst>(&instruction);
+    if (local && local->getAllocatedType()->isArrayTy() &&
+        function.getDataLayout().getTypeAllocSize(local->getAllocatedType()) >=
+            widestAccess.value())
+      local->setAlignment(std::max(local->getAlign(), widestAccess));
+  }
+}
+
+void widenIndicesAlike(Function &function, FunctionAnalysisManager &analyses) {
+  for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
+    if (loop->getNumBlocks() == 1)
+      for (Instruction &instruction : make_early_inc_range(*loop->getHeader()))
+        widenBeforeAdding(instruction);
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    if (!isa<ZExtInst>(instruction) || !instruction.hasNonNeg())
+      continue;
+    Value *index = instruction.getOperand(0);
+    if (!isa<Constant>(index) && any_of(index->users(), IsaPred<SExtInst>))
+      ReplaceInstWithInst(&instruction, new SExtInst(index, instruction.getType()));
+  }
+}
+
+} // namespace xvcc

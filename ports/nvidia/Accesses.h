@@ -1,0 +1,22 @@
+// Small changes that give ptxas wider, earlier and more specific accesses to memory.
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+
+namespace xvcc {
+
+/// Lets four elements of a thread's own array be one access.
+void alignLocalArrays(llvm::Function &function, llvm::FunctionAnalysisManager &);
+
+/// Makes `a[j]` and `a[j + 1]` differ by a constant. LLVM widens their indices separately, even one
+/// with zeros and one by its sign, and then keeps two pointers.
+void widenIndicesAlike(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
+/// Makes the copy of a small struct all loads and then all stores. LLVM would let them take turns,
+/// and each load would wait for the store before it.
+void expandSmallCopies(llvm::Function &function, llvm::FunctionAnalysisManager &);
+
+/// Tells the tensor cores' loads and stores whether their matrix is in shared or global memory.
+void chooseMatrixAddressSpaces(llvm::Function &function, llvm::FunctionAnalysisManager &);
+
+} // namespace xvcc
