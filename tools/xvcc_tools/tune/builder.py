@@ -79,7 +79,10 @@ class Builder:
             words = [*self.flags, "-fatbin", "-Rpass=xvcc-fp", unit]
             words += ["-Xclang", "-plugin-arg-xvcc", "-Xclang", f"outline={outline}"]
             words += [f"--fp-policy={word}" for word in spell(settings).split()]
-            product = self.xvcc(words, ".probe")
+            # An operation that leaves its loop loses its line, but some code needs the optimiser.
+            product = self.xvcc([*words, "-Xarch_device", "-O0"], ".probe")
+            if product.has_failed:
+                product = self.xvcc(words, ".probe")
             if product.has_failed:
                 errors = re.sub(r".*\[-Rpass=xvcc-fp\]\n", "", product.log).rstrip()
                 raise Trouble(f"'{unit}' does not compile:\n{errors}")

@@ -36,7 +36,7 @@ __global__ void kernel(float *x, int n) {
                     cosf(x[11]);
   }
   EACH(i, n)
-    x[12 + i] = expf(x[i]);
+    x[12 + i] = expf(x[i]) * sqrtf(n);
   END
   TWICE(x[13] = logf(x[13]);
         x[14] = logf(x[14]);)
