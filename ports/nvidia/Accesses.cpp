@@ -28,28 +28,6 @@ void widenBeforeAdding(Instruction &index) {
   index.eraseFromParent();
 }
 
-void expandCopy(MemCpyInst &copy, uint64_t size) {
-  IRBuilder<> builder(&copy);
-  Align from = copy.getSourceAlign().valueOrOne();
-  Align to = copy.getDestAlign().valueOrOne();
-  uint64_t widest = std::min<uint64_t>(std::max(from, to).value(), 16);
-  SmallVector<std::pair<uint64_t, Value *>> pieces;
-  for (uint64_t offset = 0, bytes = 0; offset < size; offset += bytes) {
-    bytes = std::min(widest, bit_floor(size - offset));
-    Value *address = builder.CreateConstGEP1_64(builder.getInt8Ty(), copy.getRawSource(), offset);
-    Type *type = builder.getIntNTy(8 * bytes);
-    if (bytes > 4)
-      type = FixedVectorType::get(builder.getInt32Ty(), bytes / 4);
-    pieces.emplace_back(offset,
-                        builder.CreateAlignedLoad(type, address, commonAlignment(from, offset)));
-  }
-  for (auto [offset, piece] : pieces)
-    builder.CreateAlignedStore(
-        piece, builder.CreateConstGEP1_64(builder.getInt8Ty(), copy.getRawDest(), offset),
-        commonAlignment(to, offset));
-  copy.eraseFromParent();
-}
-
 /// The memory that `pointer` is sure to point into, or else the generic address space.
 unsigned addressSpaceOf(const Value *pointer) {
   SmallVector<const Value *> objects;
@@ -67,16 +45,6 @@ unsigned addressSpaceOf(const Value *pointer) {
 }
 
 } // namespace
-
-void expandSmallCopies(Function &function, FunctionAnalysisManager &) {
-  constexpr uint64_t mostBytes = 64;
-  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-    auto *copy = dyn_cast<MemCpyInst>(&instruction);
-    auto *size = copy && !copy->isVolatile() ? dyn_cast<ConstantInt>(copy->getLength()) : nullptr;
-    if (size && size->getZExtValue() <= mostBytes)
-      expandCopy(*copy, size->getZExtValue());
-  }
-}
 
 void chooseMatrixAddressSpaces(Function &function, FunctionAnalysisManager &) {
   for (Instruction &instruction : instructions(function)) {

@@ -12,10 +12,6 @@ void alignLocalArrays(llvm::Function &function, llvm::FunctionAnalysisManager &)
 /// with zeros and one by its sign, and then keeps two pointers.
 void widenIndicesAlike(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 
-/// Makes the copy of a small struct all loads and then all stores. LLVM would let them take turns,
-/// and each load would wait for the store before it.
-void expandSmallCopies(llvm::Function &function, llvm::FunctionAnalysisManager &);
-
 /// Tells the tensor cores' loads and stores whether their matrix is in shared or global memory.
 void chooseMatrixAddressSpaces(llvm::Function &function, llvm::FunctionAnalysisManager &);
 

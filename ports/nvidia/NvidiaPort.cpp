@@ -9,9 +9,11 @@
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/PackedStructs.h"
+#include "ports/nvidia/RegisterArrays.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
 #include "ports/nvidia/SignModifiers.h"
+#include "ports/nvidia/StructCopies.h"
 #include "ports/nvidia/Unrolling.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -46,11 +48,12 @@ void optimize(Module &module, TargetMachine &machine) {
   // It hoists what two branches share, and so holds a register. ptxas merges the rest itself.
   setLlvmOption("disable-machine-cse", "true");
   optimizer.runOnFunctions(module, specializeForAlignedArrays);
+  optimizer.runOnFunctions(module, unrollForRegisterArrays);
   optimizer.runOnFunctions(module, unrollGridStrideLoops);
   optimizer.runOnFunctions(module, chooseUnrollCounts);
   optimizer.runOnFunctions(module, alignLocalArrays);
   optimizer.run(module, "default<O3>");
-  optimizer.runOnFunctions(module, expandSmallCopies);
+  optimizer.runOnFunctions(module, expandStructCopies);
   optimizer.runOnFunctions(module, chooseMatrixAddressSpaces);
   optimizer.runOnFunctions(module, widenIndicesAlike);
   optimizer.runOnFunctions(module, issueLoadsEarly);

@@ -44,3 +44,18 @@ extern "C" __global__ void grid_stride(float *out, const float *in, int n) {
     sum += in[j];
   out[threadIdx.x] = sum;
 }
+
+// CHECK-LABEL: .entry median
+// CHECK-NOT: local
+extern "C" __global__ void median(float *data) {
+  float values[16];
+  for (int i = 0; i < 16; ++i)
+    values[i] = data[i];
+  for (int pass = 0; pass < 16; ++pass)
+    for (int i = 0; i < 15 - pass; ++i) {
+      float low = fminf(values[i], values[i + 1]);
+      values[i + 1] = fmaxf(values[i], values[i + 1]);
+      values[i] = low;
+    }
+  *data = values[8];
+}

@@ -53,3 +53,13 @@ extern "C" __global__ void packed(float *out, const Pair *pairs, int count) {
     sum += pairs[2 * i].first * pairs[2 * i].second;
   *out = sum;
 }
+
+// CHECK: .entry large_structs
+// CHECK-NOT: b8
+struct Large {
+  float values[99];
+};
+extern "C" __global__ void large_structs(Large *out, const Large *in) {
+  out[0] = *in;
+  out[2] = {};
+}
