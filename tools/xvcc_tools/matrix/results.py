@@ -68,6 +68,7 @@ class Results:
         self.columns += [column for column in other.columns if column not in self.columns]
         self.reference = self.reference or other.reference
         self.projects += [project for project in other.projects if project not in self.projects]
+        self.rows |= {row: rule for row, rule in other.rows.items() if row not in self.rows}
         for cell in other.cells.values():
             self.add(cell, other.rows[cell.row])
 
