@@ -28,7 +28,7 @@ public:
     for (auto create :
          {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
           createVariableRule, createExternRule, createParameterRule, createLambdaRule,
-          createCastAlignmentRule, createDeviceWarningRule})
+          createCastAlignmentRule, createTemplateKeywordRule, createDeviceWarningRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {

@@ -32,6 +32,8 @@ public:
 
 /// `k << <1, 1 >> >()`, and `#pragma unroll` before a statement that is no loop.
 std::unique_ptr<Rule> createSyntaxRule(clang::Sema &sema);
+/// `object.member<N>(x)` in a template, without the keyword `template`.
+std::unique_ptr<Rule> createTemplateKeywordRule(clang::Sema &sema);
 /// `%laneid` in inline PTX, and the constraint "C".
 std::unique_ptr<Rule> createInlinePtxRule(clang::Sema &sema);
 /// Declarations of one function that differ in `__host__` and `__device__`.

@@ -38,6 +38,19 @@ template <class T> struct Deduced {
 __host__ Deduced(int) -> Deduced<long>;
 static_assert(std::is_same_v<decltype(Deduced(1)), Deduced<long>>);
 
+template <class T> struct Scaler {
+  template <int factor> __device__ static T times(T x) { return factor * x; }
+  __device__ T doubled(Scaler other) const { return other.times<2>(value); }
+  T value;
+};
+struct Counts {
+  int times;
+};
+template <class T, int factor> __device__ T scaled(Scaler<T> scaler, Counts counts) {
+  Scaler<T>::times<factor>(0);
+  return counts.times < factor && factor > (1) ? scaler.times<factor>(scaler.doubled(scaler)) : 0;
+}
+
 // A host function that the device never gets to call.
 int onHost() { return 7; }
 __host__ __device__ int either(bool host) { return host ? onHost() : 8; }
@@ -61,6 +74,7 @@ __global__ void spaces(Log *out) {
   EXPECT(usesEarly(), 10);
   EXPECT(twice(1), 5);
   EXPECT(twice(4L), 8);
+  EXPECT((scaled<int, 3>({5}, {0})), 30);
   EXPECT(either(IN(false)), 8);
   EXPECT(callIf(IN(false), HostFunctor()), 9);
 }
