@@ -64,23 +64,25 @@ bool needsWholeWarp(const Instruction &instruction) {
          assumesLockstep(instruction);
 }
 
-/// Whether it does so little between barriers that the turns are most of its time. A kernel that
-/// reads threadIdx.y tends to have rows too short for wide gangs.
+/// Such a kernel tends to have rows too short for wide gangs.
+bool readsRowIndex(const Function &thread) {
+  return any_of(instructions(thread), [](const Instruction &instruction) {
+    return operationOf(&instruction) == Operation::Thread && selectorOf(&instruction) == 1;
+  });
+}
+
+/// Whether it does so little between barriers that the turns are most of its time.
 bool isMostlyBarriers(const Function &thread) {
   constexpr size_t lightTurnInstructions = 40;
-  size_t barriers = 0;
-  for (const Instruction &instruction : instructions(thread)) {
-    std::optional<Operation> operation = operationOf(&instruction);
-    if (operation == Operation::Thread && selectorOf(&instruction) == 1)
-      return false;
-    barriers += operation == Operation::Barrier;
-  }
+  size_t barriers = count_if(instructions(thread), [](const Instruction &instruction) {
+    return operationOf(&instruction) == Operation::Barrier;
+  });
   return thread.getInstructionCount() < barriers * lightTurnInstructions;
 }
 
 /// Two registers for each value hide the latency of a chain of operations, and leave enough free.
 unsigned chooseWidth(const Function &thread) {
-  if (isMostlyBarriers(thread))
+  if (!readsRowIndex(thread) && (isMostlyBarriers(thread) || mayExchangeInStep(thread)))
     return 32;
   auto count = [&](Type::TypeID type) {
     return count_if(instructions(thread),

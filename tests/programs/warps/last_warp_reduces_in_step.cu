@@ -1,0 +1,29 @@
+// flags:
+// The last steps of this reduction have neither a barrier nor `volatile`. CUDA does not promise
+// that it works, but it does on GPUs, and real programs have it.
+#include "check.cuh"
+
+template <int offset> __device__ void reduce(double *values) {
+  if (offset > 16)
+    __syncthreads();
+  if (threadIdx.x < offset) {
+    values[threadIdx.x] += values[threadIdx.x + offset];
+    reduce<offset / 2>(values);
+  }
+}
+template <> __device__ void reduce<0>(double *) {}
+
+__global__ void sumOfRoots(double *sum) {
+  __shared__ double values[64];
+  values[threadIdx.x] = rint(cbrt(pow(double(threadIdx.x), 3.0)));
+  reduce<32>(values);
+  if (threadIdx.x == 0)
+    *sum = values[0];
+}
+
+int main() {
+  Buffer<double> sum(1);
+  sumOfRoots<<<1, 64>>>(sum.ptr);
+  expect_equal("the sum", int(sum.read()[0]), 63 * 64 / 2);
+  return finish();
+}
