@@ -2,6 +2,7 @@
 
 #include "ports/cpu/Operations.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -119,6 +120,26 @@ bool assumesLockstep(const Instruction &instruction) {
   return pointer && instruction.isVolatile() && !isLocal(pointer);
 }
 
+bool mayBeReadInStep(const Instruction &instruction) {
+  const auto *store = dyn_cast<StoreInst>(&instruction);
+  if (!store || !isShared(store->getPointerOperand()))
+    return false;
+  SmallSetVector<const Instruction *, 16> starts;
+  starts.insert(store->getNextNode());
+  for (size_t next = 0; next < starts.size(); ++next)
+    for (const Instruction *step = starts[next]; step && !isCollective(step);
+         step = step->getNextNode()) {
+      if (const auto *load = dyn_cast<LoadInst>(step);
+          load && load->getPointerOperand() != store->getPointerOperand() &&
+          isShared(load->getPointerOperand()))
+        return true;
+      if (step->isTerminator())
+        for (const BasicBlock *successor : successors(step))
+          starts.insert(&successor->front());
+    }
+  return false;
+}
+
 bool dependsOnOthers(const Function &function) {
   return any_of(instructions(function), [](const Instruction &instruction) {
     return isCollective(&instruction) || assumesLockstep(instruction);
@@ -131,6 +152,11 @@ void yieldBeforePolling(Function &function) {
     if (assumesLockstep(instruction) || (mayPoll(instruction) && !isa<CallInst>(instruction))) {
       IRBuilder<> builder(&instruction);
       create(builder, Operation::Yield);
+    } else if (mayBeReadInStep(instruction)) {
+      for (Instruction *next : {&instruction, instruction.getNextNode()}) {
+        IRBuilder<> builder(next);
+        create(builder, Operation::Yield);
+      }
     }
   }
 }

@@ -16,10 +16,15 @@ bool maySpin(const FunctionSet &functions, bool isOptimized);
 /// Whether it is a volatile access, as in code that counts on a warp running in step.
 bool assumesLockstep(const llvm::Instruction &instruction);
 
+/// Whether it is a store to shared memory that another thread may read before the next barrier.
+/// Reductions often end that way without `volatile`, and count on the last warp running in step.
+bool mayBeReadInStep(const llvm::Instruction &instruction);
+
 /// Whether the function's own body has a collective, or assumes lockstep.
 bool dependsOnOthers(const llvm::Function &function);
 
-/// Lets the block's other threads run before each access that may poll.
+/// Lets the block's other threads run before each access that may poll, and around each store
+/// that may be read in step.
 void yieldBeforePolling(llvm::Function &function);
 
 } // namespace xvcc::cpu

@@ -82,7 +82,8 @@ bool isMostlyBarriers(const Function &thread) {
 
 /// Two registers for each value hide the latency of a chain of operations, and leave enough free.
 unsigned chooseWidth(const Function &thread) {
-  if (!readsRowIndex(thread) && (isMostlyBarriers(thread) || mayExchangeInStep(thread)))
+  if (!readsRowIndex(thread) &&
+      (isMostlyBarriers(thread) || any_of(instructions(thread), mayBeReadInStep)))
     return 32;
   auto count = [&](Type::TypeID type) {
     return count_if(instructions(thread),

@@ -56,32 +56,7 @@ const CallInst *findOneSided(const Calls &side, const Calls &otherSide) {
   return nullptr;
 }
 
-/// Whether a load from elsewhere in shared memory may follow `store` before any barrier.
-bool reachesOtherLoad(const StoreInst &store) {
-  SmallSetVector<const Instruction *, 16> starts;
-  starts.insert(store.getNextNode());
-  for (size_t next = 0; next < starts.size(); ++next)
-    for (const Instruction *step = starts[next]; step && kindOf(*step) != barrierKind;
-         step = step->getNextNode()) {
-      if (const auto *load = dyn_cast<LoadInst>(step);
-          load && load->getPointerOperand() != store.getPointerOperand() &&
-          isShared(load->getPointerOperand()))
-        return true;
-      if (step->isTerminator())
-        for (const BasicBlock *successor : successors(step))
-          starts.insert(&successor->front());
-    }
-  return false;
-}
-
 } // namespace
-
-bool mayExchangeInStep(const Function &function) {
-  return any_of(instructions(function), [](const Instruction &instruction) {
-    const auto *store = dyn_cast<StoreInst>(&instruction);
-    return store && isShared(store->getPointerOperand()) && reachesOtherLoad(*store);
-  });
-}
 
 const Instruction *findSplitMeeting(const Function &function, const Divergence &divergence) {
   SmallSetVector<uint64_t, 4> kinds;

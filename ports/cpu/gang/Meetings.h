@@ -9,8 +9,4 @@ namespace xvcc::cpu {
 const llvm::Instruction *findSplitMeeting(const llvm::Function &function,
                                           const Divergence &divergence);
 
-/// Whether a thread may read shared memory that another wrote since the last barrier. Reductions
-/// often end that way, counting on the last warp to run in step.
-bool mayExchangeInStep(const llvm::Function &function);
-
 } // namespace xvcc::cpu

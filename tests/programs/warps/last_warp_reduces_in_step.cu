@@ -13,7 +13,10 @@ template <int offset> __device__ void reduce(double *values) {
 }
 template <> __device__ void reduce<0>(double *) {}
 
-__global__ void sumOfRoots(double *sum) {
+// A lock, even one that no thread takes, gives each thread a stack of its own on the CPU.
+template <bool hasLock> __global__ void sumOfRoots(double *sum, int *lock) {
+  while (hasLock && lock && atomicCAS(lock, 0, 1) != 0) {
+  }
   __shared__ double values[64];
   values[threadIdx.x] = rint(cbrt(pow(double(threadIdx.x), 3.0)));
   reduce<32>(values);
@@ -22,8 +25,10 @@ __global__ void sumOfRoots(double *sum) {
 }
 
 int main() {
-  Buffer<double> sum(1);
-  sumOfRoots<<<1, 64>>>(sum.ptr);
-  expect_equal("the sum", int(sum.read()[0]), 63 * 64 / 2);
+  Buffer<double> sums(2);
+  sumOfRoots<false><<<1, 64>>>(sums.ptr, nullptr);
+  sumOfRoots<true><<<1, 64>>>(sums.ptr + 1, nullptr);
+  for (double sum : sums.read())
+    expect_equal("the sum", int(sum), 63 * 64 / 2);
   return finish();
 }
