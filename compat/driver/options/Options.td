@@ -195,7 +195,7 @@ defm dryrun : Switch<"dryrun", "dryrun", "Print the commands and run none">;
 def : Flag<["-"], "###">, Alias<dryrun>;
 defm verbose : Switch<"verbose", "v", "Print the commands and run them">;
 defm threads : Letter<"threads", "t", "N", "How many commands run at once; 0 is one a core (default: up to 4)", [Number]>;
-defm split_compile : Value<"split-compile", "split-compile", "N", "How many threads ptxas uses (default: as --threads)", [Number]>;
+defm split_compile : Value<"split-compile", "split-compile", "N", "How many threads ptxas uses; 0 is one a core", [Number]>;
 defm keep : Switch<"keep", "keep", "Keep the intermediate files">;
 def : Flag<["--"], "save-temps">, Alias<keep>;
 def : Flag<["-"], "save-temps">, Alias<keep>;

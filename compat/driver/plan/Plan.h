@@ -10,9 +10,6 @@
 
 namespace xvcc::driver {
 
-/// A build tool usually runs several compiles at once, so by default each takes only a few cores.
-inline constexpr unsigned defaultThreads = 4;
-
 struct Step {
   /// The program and its arguments or, if there is an `action`, words that describe it.
   Words command;

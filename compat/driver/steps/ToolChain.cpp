@@ -85,12 +85,9 @@ Words ToolChain::ptxasCommand(const Architecture &gpu) const {
   const CommandLine &line = session.line;
   if (std::optional<std::string> limit = line.last(OPT_max_registers))
     command.push_back("-maxrregcount=" + *limit);
-  // It is half the time of a file with many kernels. The cubin records this number, so it must not
-  // depend on the machine.
-  unsigned threads =
-      line.number(OPT_split_compile).value_or(line.number(OPT_threads).value_or(defaultThreads));
-  if (!StringRef(shellLine(line.toolFlags(OPT_Xptxas))).contains("-split-compile"))
-    command.push_back("--split-compile=" + std::to_string(threads));
+  // Not by default: with threads, ptxas holds all of a file's kernels in memory.
+  if (std::optional<std::string> threads = line.last(OPT_split_compile))
+    command.push_back("--split-compile=" + *threads);
   for (const std::string &kernel : line.values(OPT_entries))
     command.push_back("--entry=" + kernel);
   if (line.has(OPT_resource_usage) && !device.relocatable)

@@ -21,8 +21,10 @@ Words flagsFromEnvironment(StringRef variable) {
 }
 
 unsigned parallelism(const CommandLine &line) {
+  // A build tool usually runs several compiles at once, so by default each takes only a few cores.
+  constexpr unsigned modest = 4;
   unsigned cores = hardware_concurrency().compute_thread_count();
-  unsigned threads = line.number(OPT_threads).value_or(std::min(cores, defaultThreads));
+  unsigned threads = line.number(OPT_threads).value_or(std::min(cores, modest));
   return threads == 0 ? cores : threads;
 }
 
