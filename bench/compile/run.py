@@ -104,7 +104,8 @@ def medians(costs: Sequence[Cost]) -> Cost:
 
 
 def measure(case: Case, way: str, options: argparse.Namespace) -> Cost:
-    command = ["nvcc" if way == NVCC else options.xvcc, "-O2", "-w", "-c"]
+    command = ["nvcc"] if way == NVCC else [options.xvcc, *options.flag]
+    command += ["-O2", "-w", "-c"]
     if options.target and way != NVCC:
         command.append(f"--offload-arch={options.target}")
     else:
@@ -146,6 +147,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=10, help="how long to repeat each")
     parser.add_argument("--jobs", type=int, default=1, help="how many to measure at once")
     parser.add_argument("--target", help="what xvcc builds for, if not for NVIDIA as nvcc does")
+    parser.add_argument("--flag", action="append", default=[], help="a flag for xvcc alone")
     parser.add_argument("--xvcc", default=str(ROOT / "build/bin/xvcc"))
     options = parser.parse_args()
     names, ways = options.case or list(CASES), options.way or list(WAYS)
