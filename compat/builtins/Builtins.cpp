@@ -3,6 +3,8 @@
 //          %x = load i32, ptr %threadIdx
 #include "compat/builtins/Builtins.h"
 
+#include "compat/builtins/DeviceLaunches.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -180,6 +182,7 @@ void lowerCudaBuiltins(Module &module) {
   lowerManagedVariables(module);
   for_each(module, avoidFloatSetOfIntegers);
   for_each(module, markParametersDefined);
+  modernizeDeviceLaunches(module);
   defineAsTrap(module, "__cxa_pure_virtual");
   defineAsTrap(module, "__cxa_deleted_virtual");
 }
