@@ -52,6 +52,8 @@ public:
   int shrink = 1;
   /// The results are cut into this many stretches, and the mean size of each is printed.
   size_t checksums = 0;
+  /// In each run. One launch by itself takes some microseconds longer, and by varying amounts.
+  int launches = 1;
   std::vector<float> milliseconds;
   double error = NAN;
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 FLAG_SETS: dict[str, list[str]] = {"default": [], "fast": ["-use_fast_math"]}
+LAUNCHES = 20
 
 
 class Timing(NamedTuple):
@@ -25,7 +26,7 @@ class Timing(NamedTuple):
     error: float
 
     def __str__(self) -> str:
-        return f"{self.median:.3f} ± {(self.longest - self.shortest) / 2:.3f}"
+        return f"{self.median:.4f} ± {(self.longest - self.shortest) / 2:.4f}"
 
 
 def build(compiler: str, folder: Path, arch: str, flag_set: str) -> None:
@@ -48,7 +49,8 @@ def pack(folder: Path, arch: str) -> None:
 
 
 def measure(program: Path) -> tuple[str, dict[str, Timing]]:
-    output = subprocess.run([program], stdout=subprocess.PIPE, text=True, check=True).stdout
+    command = [str(program), "1", "0", str(LAUNCHES)]
+    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     device, *rows = output.splitlines()
     return device, {
         name: Timing(bound, *map(float, figures)) for name, bound, *figures in map(str.split, rows)

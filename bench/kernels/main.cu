@@ -1,7 +1,7 @@
 // Runs the workloads that are linked in, and prints for each: its name, what bounds it, its
 // median, shortest and longest time in milliseconds, and its error.
 //
-//   PROGRAM [SHRINK [CHECKSUMS]]     see Run for both
+//   PROGRAM [SHRINK [CHECKSUMS [LAUNCHES]]]     see Run for each
 #include "Workload.cuh"
 
 static std::vector<const Workload *> &workloads() {
@@ -23,10 +23,12 @@ void Run::time(const std::function<void()> &launch) {
   milliseconds.resize(9);
   for (float &elapsed : milliseconds) {
     must(cudaEventRecord(start));
-    launch();
+    for (int count = 0; count < launches; ++count)
+      launch();
     must(cudaEventRecord(stop));
     must(cudaEventSynchronize(stop));
     must(cudaEventElapsedTime(&elapsed, start, stop));
+    elapsed /= static_cast<float>(launches);
   }
   must(cudaGetLastError());
   std::sort(milliseconds.begin(), milliseconds.end());
@@ -41,6 +43,7 @@ int main(int argc, char **argv) {
     Run run;
     run.shrink = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 1;
     run.checksums = argc > 2 ? std::strtoul(argv[2], nullptr, 10) : 0;
+    run.launches = argc > 3 ? static_cast<int>(std::strtol(argv[3], nullptr, 10)) : 1;
     workload->run(run);
     std::printf("%s %s %.4f %.4f %.4f %.2e\n", workload->name,
                 workload->bound == Bound::Math ? "math" : "other", run.milliseconds[4],

@@ -20,7 +20,7 @@ struct Limit {
   unsigned instructions;
 };
 constexpr Limit forKnownTrips{32, 1024};
-constexpr Limit forLong{8, 512};
+constexpr Limit forLongSums{8, 512};
 constexpr Limit forOthers{4, 512};
 
 /// A loop that counts in ones up to a parameter, as against one over a window or a warp's share.
@@ -53,16 +53,20 @@ unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
   if (isa<SCEVCouldNotCompute>(trips) || stridesOverGrid(trips))
     return 1;
   unsigned size = 0;
+  bool writes = false;
   for (const BasicBlock *block : loop.blocks()) {
     for (const Instruction &instruction : *block) {
       if (const auto *call = dyn_cast<CallBase>(&instruction);
           call && call->isConvergent() && !call->isInlineAsm())
         return 1;
       size += sizeOf(instruction);
+      writes |= instruction.mayWriteToMemory();
     }
   }
   unsigned knownTrips = evolution.getSmallConstantTripCount(&loop);
-  Limit limit = knownTrips != 0 ? forKnownTrips : isLikelyLong(trips) ? forLong : forOthers;
+  Limit limit = isLikelyLong(trips) && !writes ? forLongSums : forOthers;
+  if (knownTrips != 0)
+    limit = forKnownTrips;
   unsigned most = std::min(limit.rounds, limit.instructions / size);
   if (knownTrips != 0 && knownTrips <= most)
     return knownTrips;
@@ -70,7 +74,7 @@ unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
   for (unsigned count = most; knownTrips != 0 && count * 2 > most; --count)
     if (knownTrips % count == 0)
       return count;
-  return bit_floor(std::min(most, forLong.rounds));
+  return bit_floor(std::min(most, forLongSums.rounds));
 }
 
 void requestUnrolling(Loop &loop, unsigned count) {
