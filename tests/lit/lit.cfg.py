@@ -27,6 +27,9 @@ for name in ("XDG_CACHE_HOME", "XVCC_CACHE"):
 nvcc = shutil.which("nvcc")
 if nvcc and subprocess.run([nvcc, "--version"], capture_output=True, check=False).returncode == 0:
     config.available_features.add("cuda-toolkit")
+gpu = subprocess.run([source / "scripts/require-nvidia"], capture_output=True, check=False)
+if gpu.returncode == 0:
+    config.available_features.add("nvidia-gpu")
 if shutil.which("cuobjdump") and shutil.which("nvdisasm"):
     config.available_features.add("disassembler")
 if Path("/usr/sbin/sshd").exists():
