@@ -116,16 +116,19 @@ Error planBuild(Session &session, ToolChain &toolChain, const LinkContents &give
     session.plan.reserveName(sys::path::filename(input.path));
   InputPlanner planner{session, toolChain, *hostCompiler};
   Words results;
+  std::vector<Delivery> rules;
   for (const Input &input : session.request.inputs) {
     DependencyRule rule(session, input);
     if (Error error = planner.plan(input, rule).moveInto(results.emplace_back()))
       return error;
     std::string output = outputOf(session, input);
-    rule.plan(output);
+    if (std::optional<Delivery> planned = rule.plan(output))
+      rules.push_back(*planned);
     if (!session.request.combinesInputs() && !results.back().empty() &&
         !is_contained(session.plan.writtenInPlace, results.back()))
       session.plan.deliver(results.back(), output);
   }
+  deliverRules(session.plan, rules);
   if (!session.request.combinesInputs())
     return Error::success();
   return planCombination(session, toolChain, *hostCompiler, results, given);

@@ -46,6 +46,17 @@ Error merge(const Words &lists, StringRef source, const Words &compiler, StringR
   return writeFile(path, rule + "\n" + emptyRules);
 }
 
+Error concatenate(const Words &parts, StringRef path) {
+  std::string text;
+  for (const std::string &part : parts) {
+    auto file = readFile(part);
+    if (!file)
+      return file.takeError();
+    text += (*file)->getBuffer();
+  }
+  return writeFile(path, text);
+}
+
 } // namespace
 
 Expected<Words> readPrerequisites(StringRef path) {
@@ -85,15 +96,16 @@ Step DependencyRule::listing(Step step) {
   return step;
 }
 
-void DependencyRule::plan(const std::string &output) {
+std::optional<Delivery> DependencyRule::plan(const std::string &output) {
   if (lists.empty())
-    return;
+    return std::nullopt;
   const CommandLine &line = session.line;
   bool ruleOnly = session.request.phase == Phase::Dependencies;
   std::string stem = sys::path::stem(source.path).str();
 
+  bool isUnnamedLink = session.request.combinesInputs() && !line.has(OPT_output);
   std::string target = escapeForMake(output);
-  if (ruleOnly || session.request.combinesInputs())
+  if (ruleOnly || isUnnamedLink)
     target = escapeForMake(joinPath(line.last(OPT_output_directory).value_or(""), stem + ".o"));
   if (line.has(OPT_MQ))
     target = escapeForMake(*line.last(OPT_MQ));
@@ -101,7 +113,7 @@ void DependencyRule::plan(const std::string &output) {
 
   SmallString<128> path(output);
   if (!ruleOnly) {
-    if (path == "-" || (session.request.combinesInputs() && session.request.inputs.size() > 1))
+    if (path == "-" || isUnnamedLink)
       path = sys::path::filename(source.path);
     sys::path::replace_extension(path, ".d");
   }
@@ -116,7 +128,24 @@ void DependencyRule::plan(const std::string &output) {
        {rule},
        [lists = lists, source = source.path, compiler, target, withEmptyRules = line.has(OPT_MP),
         rule] { return merge(lists, source, compiler, target, withEmptyRules, rule); }});
-  session.plan.deliver(rule, line.last(OPT_MF).value_or(path.str().str()));
+  return Delivery{rule, line.last(OPT_MF).value_or(path.str().str())};
+}
+
+void deliverRules(Plan &plan, ArrayRef<Delivery> rules) {
+  std::vector<std::pair<std::string, Words>> files;
+  for (const auto &[rule, path] : rules) {
+    if (files.empty() || files.back().first != path)
+      files.emplace_back(path, Words());
+    files.back().second.push_back(rule);
+  }
+  for (const auto &[path, parts] : files) {
+    std::string whole = parts.size() == 1 ? parts.front() : plan.intermediate("joined.rule");
+    if (parts.size() > 1)
+      plan.add({Words{"join"} + parts + Words{"-o", whole}, parts, {whole}, [parts, whole] {
+                  return concatenate(parts, whole);
+                }});
+    plan.deliver(whole, path);
+  }
 }
 
 } // namespace xvcc::driver

@@ -19,12 +19,15 @@ public:
   /// Makes `step`, a run of clang or the host compiler, list its headers if a rule is wanted.
   Step listing(Step step);
   /// Plans the rule, if one is wanted, for the sides listed so far.
-  void plan(const std::string &output);
+  std::optional<Delivery> plan(const std::string &output);
 
 private:
   Session &session;
   const Input &source;
   Words lists;
 };
+
+/// The sources of one link may share a file, which then holds the rules of all.
+void deliverRules(Plan &plan, llvm::ArrayRef<Delivery> rules);
 
 } // namespace xvcc::driver
