@@ -137,7 +137,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     removeMathResultMarkers(module);
   }
   if (!options.port.relocatable)
-    reportUndefinedFunctions(module);
+    reportUndefinedFunctions(module, "if another file has it, use -rdc=true");
   return Error::success();
 }
 

@@ -72,10 +72,10 @@ void finishDeviceLink(Module &module) {
   localizeFunctions(module, false);
   ModuleAnalysisManager noAnalyses;
   GlobalDCEPass().run(module, noAnalyses);
-  reportUndefinedFunctions(module);
+  reportUndefinedFunctions(module, "add the file or library that has it to the link");
 }
 
-void reportUndefinedFunctions(Module &module) {
+void reportUndefinedFunctions(Module &module, StringRef advice) {
   constexpr StringLiteral provided[] = {"vprintf", "malloc", "free", "__assertfail"};
   for (Function &function : module) {
     StringRef name = function.getName();
@@ -84,8 +84,8 @@ void reportUndefinedFunctions(Module &module) {
       continue;
     for (User *user : function.users())
       if (auto *call = dyn_cast<Instruction>(user))
-        reportUnsupported(*call, "device function '" + demangle(name) +
-                                     "' is not defined; if another file has it, use -rdc=true");
+        reportUnsupported(*call,
+                          "device function '" + demangle(name) + "' is not defined; " + advice);
   }
 }
 

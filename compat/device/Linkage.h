@@ -17,6 +17,6 @@ void passTemporariesInPlace(llvm::Module &module, bool keepsPtxAbi);
 void finishDeviceLink(llvm::Module &module);
 
 /// Reports each call of a function that has no body and that no runtime provides.
-void reportUndefinedFunctions(llvm::Module &module);
+void reportUndefinedFunctions(llvm::Module &module, llvm::StringRef advice);
 
 } // namespace xvcc
