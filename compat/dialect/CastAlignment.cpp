@@ -5,6 +5,7 @@
 //   (float4 *)&tile[i]         (float4 *)+&tile[i]
 //   (float4 &)row[i]           (float4 &)*+(float4 *)&row[i]
 #include "compat/dialect/Rule.h"
+#include "compat/dialect/Statements.h"
 
 #include <clang/Sema/Sema.h>
 
@@ -31,30 +32,14 @@ public:
   explicit CastAlignmentRule(ASTContext &context) : context(context) {}
 
   void finish(Decl &declaration) override {
-    if (!context.getLangOpts().CUDAIsDevice || declaration.isTemplated() ||
-        declaration.isInvalidDecl())
-      return;
-    if (auto *record = dyn_cast<CXXRecordDecl>(&declaration))
-      for (Decl *member : record->decls())
-        finish(*member);
-    if (auto *function = dyn_cast<FunctionDecl>(&declaration);
-        function && function->doesThisDeclarationHaveABody())
-      visit(function->getBody());
+    if (context.getLangOpts().CUDAIsDevice)
+      forEachStatement(declaration, [&](Stmt &statement) {
+        if (auto *cast = dyn_cast<ExplicitCastExpr>(&statement))
+          promiseAlignment(*cast);
+      });
   }
 
 private:
-  void visit(Stmt *body) {
-    SmallVector<Stmt *> pending = {body};
-    while (!pending.empty()) {
-      Stmt *statement = pending.pop_back_val();
-      if (!statement)
-        continue;
-      llvm::append_range(pending, statement->children());
-      if (auto *cast = dyn_cast<ExplicitCastExpr>(statement))
-        promiseAlignment(*cast);
-    }
-  }
-
   void promiseAlignment(ExplicitCastExpr &cast) {
     Expr *operand = cast.getSubExpr();
     if (cast.isInstantiationDependent() || isPartOfLocalVariable(operand))

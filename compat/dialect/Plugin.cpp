@@ -28,7 +28,8 @@ public:
     for (auto create :
          {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
           createVariableRule, createExternRule, createParameterRule, createLambdaRule,
-          createCastAlignmentRule, createTemplateKeywordRule, createDeviceWarningRule})
+          createCastAlignmentRule, createTemplateKeywordRule, createWideShiftRule,
+          createPairAssignmentRule, createDeviceWarningRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {
@@ -137,6 +138,10 @@ private:
              "dynamic";
     case diag::err_switch_into_protected_scope:
       return "put braces round the case that declares the variable";
+    case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+      return "test a pointer with '!= nullptr' or '== nullptr'";
+    case diag::err_requires_positive_value:
+      return "in '#pragma unroll', nvcc ignores such a count; remove it";
     default:
       return {};
     }

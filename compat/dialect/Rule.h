@@ -30,7 +30,7 @@ public:
   virtual void finishFile() {}
 };
 
-/// `k << <1, 1 >> >()`, and `#pragma unroll` before a statement that is no loop.
+/// `k << <1, 1 >> >()`, and each `#pragma unroll` that nvcc ignores.
 std::unique_ptr<Rule> createSyntaxRule(clang::Sema &sema);
 /// `object.member<N>(x)` in a template, without the keyword `template`.
 std::unique_ptr<Rule> createTemplateKeywordRule(clang::Sema &sema);
@@ -50,6 +50,10 @@ std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
 /// The alignment that a cast such as `(float4 *)&tile[i]` promises.
 std::unique_ptr<Rule> createCastAlignmentRule(clang::Sema &sema);
+/// Shifts by a constant that is the width or more.
+std::unique_ptr<Rule> createWideShiftRule(clang::Sema &sema);
+/// `pair = {}` for the toolkit's `half2` and `nv_bfloat162`.
+std::unique_ptr<Rule> createPairAssignmentRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
 

@@ -2,6 +2,9 @@
 //
 //   #pragma unroll
 //   x = 1;                       x = 1;
+//
+//   #pragma unroll 2
+//   #pragma unroll 4             #pragma unroll 4
 #include "compat/dialect/Rule.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -11,6 +14,29 @@ using namespace clang;
 
 namespace xvcc::dialect {
 namespace {
+
+/// The tokens of the count, if `token` stands for `#pragma unroll` or `#pragma nounroll`.
+std::optional<ArrayRef<Token>> unrollCount(const Token &token) {
+  if (token.isNot(tok::annot_pragma_loop_hint))
+    return std::nullopt;
+  const auto *hint = static_cast<const PragmaLoopHintInfo *>(token.getAnnotationValue());
+  return hint->PragmaName.getIdentifierInfo()->getName().ends_with("unroll")
+             ? std::optional(hint->Toks)
+             : std::nullopt;
+}
+
+bool isNegative(ArrayRef<Token> count) {
+  // The last token is an end marker.
+  return count.size() == 3 && count[0].is(tok::minus) && count[1].is(tok::numeric_constant);
+}
+
+/// Whether nvcc would pass over `hint`, given the token that follows it.
+bool isIgnored(const Token &hint, const Token &next) {
+  if (auto count = unrollCount(hint); count && (isNegative(*count) || unrollCount(next)))
+    return true;
+  return !next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::annot_pragma_loop_hint,
+                       tok::l_square);
+}
 
 class SyntaxRule : public Rule {
 public:
@@ -24,7 +50,7 @@ public:
     } else if (preprocessor.isBacktrackEnabled()) {
       // The parser has kept a copy of this token, and will read that again.
     } else if (token.is(tok::annot_pragma_loop_hint)) {
-      dropUnlessBeforeLoop(token);
+      dropIfIgnored(token);
     } else if (token.isOneOf(tok::less, tok::lessless) && !followsOperator) {
       if (startsThree(token, '<'))
         join(token, tok::lesslessless);
@@ -54,11 +80,10 @@ private:
     first.setKind(kind);
   }
 
-  void dropUnlessBeforeLoop(Token &hint) {
+  void dropIfIgnored(Token &hint) {
     auto next = std::make_unique<Token[]>(1);
     preprocessor.Lex(next[0]);
-    if (!next[0].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::annot_pragma_loop_hint,
-                         tok::l_square)) {
+    if (isIgnored(hint, next[0])) {
       hint = next[0];
       return;
     }

@@ -38,6 +38,19 @@ __global__ void choose(int *x) {
   }
 }
 
+// CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: ordered comparison between pointer and zero
+// CHECK: note: test a pointer with '!= nullptr'
+__device__ bool exists(int *x) { return x > 0; }
+
+__global__ void negativeCount(int *x) {
+  constexpr int count = -1;
+  // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: invalid value '-1'
+  // CHECK: note: in '#pragma unroll', nvcc ignores such a count
+#pragma unroll count
+  for (int i = 0; i < 4; ++i)
+    x[i] = i;
+}
+
 __device__ int onDevice(int);
 // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: no matching function for call to 'onDevice'
 // CHECK: note: if nvcc accepts this, declare what is used here '__host__ __device__'

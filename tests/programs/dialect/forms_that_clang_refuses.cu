@@ -3,6 +3,9 @@
 // nvcc accepts all of this, and plain clang none of it.
 #include "check.cuh"
 
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
 // Declarations that differ in their execution space.
 struct Methods {
   __host__ __device__ int both() const;
@@ -30,7 +33,9 @@ template <class T> __device__ T twice(T x) { return 2 * x; }
 template <> int twice(int) { return 5; }
 template long twice(long);
 template <class T> __global__ void store(T *result) { *result = 6; }
+#ifdef __XVCC__ // nvcc wants `__global__` again.
 template void store(int *);
+#endif
 
 template <class T> struct Deduced {
   __host__ __device__ Deduced(int) {}
@@ -147,6 +152,27 @@ __global__ void inlinePtx(Log *out) {
   EXPECT(add<Upward>(IN(1.F), 0x1p-30F), 1 + 0x1p-23F);
 }
 
+__global__ void ignoredUnrolling(Log *out) {
+  int sum = 0;
+#pragma unroll 2
+#pragma unroll 4
+  for (int i = 0; i < IN(5); ++i)
+    sum += i;
+#pragma unroll - 1
+  for (int i = 0; i < IN(3); ++i)
+    sum += i;
+  EXPECT(sum, 13);
+}
+
+__global__ void emptyBraces(Log *out) {
+  half2 halves = __float2half2_rn(IN(1.F));
+  halves = {};
+  EXPECT(__high2float(halves), 0);
+  nv_bfloat162 bfloats = __float2bfloat162_rn(IN(1.F));
+  bfloats = {};
+  EXPECT(__low2float(bfloats), 0);
+}
+
 __device__ double onlyOnDevice() { return threadIdx.x; }
 
 int sumOfCleared(int count) {
@@ -167,6 +193,8 @@ int main() {
   must(cudaMemcpyToSymbol(weights, values, sizeof values));
   RUN(externs, Defaulted());
   RUN(inlinePtx);
+  RUN(ignoredUnrolling);
+  RUN(emptyBraces);
   expect_equal("on the host", Methods().both() + declaredPlain() + either(true), 11);
   expect_equal("a host functor", callIf(true, HostFunctor()), 10);
 

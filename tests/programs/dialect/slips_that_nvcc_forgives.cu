@@ -14,6 +14,10 @@ __device__ int returnOnOnePath(int *target, bool stores) {
 
 __device__ int choose(bool first, int a, int b) { return first ? a : b; }
 
+template <int bits> __host__ __device__ unsigned lowBits(unsigned x) {
+  return x & ((1U << bits) - 1);
+}
+
 __device__ int tickets;
 
 __global__ void kernel(Log *out) {
@@ -35,6 +39,8 @@ __global__ void kernel(Log *out) {
   EXPECT(IN(-5) >> (width + 1), -1);
   EXPECT(IN(1ULL) << (2 * width), 0);
   EXPECT(IN(1U) << (width - 1), 1U << 31);
+  EXPECT(lowBits<32>(IN(~5U)), ~5U);
+  EXPECT(IN(1) + (-8 >> 33), 0);
 }
 // NOLINTEND(clang-diagnostic-*,clang-analyzer-*)
 
@@ -43,5 +49,6 @@ int main() {
   int stored = 0;
   storeWithoutReturn(&stored);
   expect_equal("on the host", stored, 5);
+  expect_equal("a whole mask on the host", lowBits<32>(opaque(~5U)), ~5U);
   return finish();
 }
