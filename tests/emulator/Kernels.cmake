@@ -1,8 +1,7 @@
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/install-rocm --print-folder
                 OUTPUT_VARIABLE rocm OUTPUT_STRIP_TRAILING_WHITESPACE)
-if(EXISTS ${rocm}/lib/amdgcn/bitcode/ocml.bc)
-  set(XVCC_HAS_ROCM ON)
-endif()
+# As a glob, it is looked for again by each build, so a later installation counts.
+file(GLOB XVCC_HAS_ROCM CONFIGURE_DEPENDS ${rocm}/lib/amdgcn/bitcode/ocml.bc)
 set(XVCC_OCML_FLAG --rocm-device-lib-path=${rocm}/lib/amdgcn/bitcode)
 set(XVCC_EMULATED_CARDS gfx942 gfx1100)
 
