@@ -24,13 +24,16 @@ std::optional<unsigned> kindOf(const Instruction &instruction) {
   return std::nullopt;
 }
 
-/// The calls of that kind that a lane at `start` may come to next, before any barrier.
-Calls nextCalls(const BasicBlock *start, unsigned kind) {
+/// The calls of that kind that a lane at `start` may come to next, before any barrier, and before
+/// it next begins a round of `round`.
+Calls nextCalls(const BasicBlock *start, unsigned kind, const Loop *round = nullptr) {
   Calls calls;
   SmallSetVector<const BasicBlock *, 16> passed;
   passed.insert(start);
   for (size_t next = 0; next < passed.size(); ++next) {
     const BasicBlock *block = passed[next];
+    if (round && block == round->getHeader())
+      continue;
     auto stop = find_if(*block, [&](const Instruction &instruction) {
       return kindOf(instruction) == kind || kindOf(instruction) == barrierKind;
     });
@@ -56,6 +59,33 @@ const CallInst *findOneSided(const Calls &side, const Calls &otherSide) {
   return nullptr;
 }
 
+/// Whether the mask comes from a vote in the loop, and so names lanes that are in the same round.
+bool isVotedIn(const Loop &loop, const Value *mask) {
+  SmallSetVector<const Value *, 8> sources;
+  sources.insert(mask);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    const auto *source = dyn_cast<Instruction>(sources[next]);
+    if (!source || !loop.contains(source))
+      continue;
+    if (operationOf(source) == Operation::Warp)
+      return true;
+    sources.insert_range(source->operands());
+  }
+  return false;
+}
+
+/// A warp operation that lanes at `early` come to in this round of a loop, while lanes at `late`
+/// pass it by and come to it in a later one.
+const CallInst *findAcrossRounds(const BasicBlock *early, const BasicBlock *late, unsigned kind,
+                                 const Loop *loop) {
+  for (; loop; loop = loop->getParentLoop())
+    for (const CallInst *call : nextCalls(early, kind, loop))
+      if (loop->contains(call) && !isVotedIn(*loop, call->getArgOperand(1)) &&
+          nextCalls(late, kind).contains(call) && !nextCalls(late, kind, loop).contains(call))
+        return call;
+  return nullptr;
+}
+
 } // namespace
 
 const Instruction *findSplitMeeting(const Function &function, const Divergence &divergence) {
@@ -68,12 +98,15 @@ const Instruction *findSplitMeeting(const Function &function, const Divergence &
     for (const BasicBlock &block : function) {
       if (!divergence.splitsLanes(block))
         continue;
-      Calls taken = nextCalls(block.getTerminator()->getSuccessor(0), kind);
-      Calls notTaken = nextCalls(block.getTerminator()->getSuccessor(1), kind);
-      if (const CallInst *call = findOneSided(taken, notTaken))
-        return call;
-      if (const CallInst *call = findOneSided(notTaken, taken))
-        return call;
+      for (unsigned side : {0, 1}) {
+        const BasicBlock *one = block.getTerminator()->getSuccessor(side);
+        const BasicBlock *other = block.getTerminator()->getSuccessor(1 - side);
+        const CallInst *call = findOneSided(nextCalls(one, kind), nextCalls(other, kind));
+        if (!call && kind != barrierKind)
+          call = findAcrossRounds(one, other, kind, divergence.loops.getLoopFor(&block));
+        if (call)
+          return call;
+      }
     }
   return nullptr;
 }

@@ -61,6 +61,15 @@ __global__ void swapInTurn(const int *input, int *output) {
   }
 }
 
+/// The even lanes come to the call in the first round, and the odd ones in the second.
+__global__ void meetAcrossRounds(const int *input, int rounds, int *output) {
+  int own = input[threadIdx.x];
+#pragma unroll 1
+  for (int round = 0; round < rounds; ++round)
+    if (input[round] == own % 2)
+      output[threadIdx.x] = __shfl_xor_sync(everyLane, 100 * round + own, 1);
+}
+
 int main() {
   Buffer<int> lock(1), count(1);
   countUnderLock<<<3, threads>>>(lock.ptr, count.ptr);
@@ -79,9 +88,11 @@ int main() {
   std::vector<int> ranks(threads);
   for (int thread = 0; thread < threads; ++thread)
     ranks[thread] = thread;
-  Buffer<int> input(ranks), shuffled(threads), swapped(threads);
+  Buffer<int> input(ranks), shuffled(threads), swapped(threads), late(threads);
   meetFromBranches<<<1, threads>>>(input.ptr, shuffled.ptr);
   swapInTurn<<<1, threads>>>(input.ptr, swapped.ptr);
+  meetAcrossRounds<<<1, threads>>>(input.ptr, 2, late.ptr);
+  std::vector<int> fromRounds = late.read();
   std::vector<int> fromShuffle = shuffled.read();
   std::vector<int> fromMemory = swapped.read();
   for (int thread = 0; thread < threads; ++thread) {
@@ -90,6 +101,7 @@ int main() {
                  isEven ? 1001 + thread : -2 * (thread - 1));
     expect_equal("__syncwarp across branches", fromMemory[thread],
                  isEven ? thread + 101 : -3 * (thread - 1));
+    expect_equal("shuffle across rounds", fromRounds[thread], isEven ? thread + 101 : thread - 1);
   }
   return finish();
 }
