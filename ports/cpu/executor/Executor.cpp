@@ -2,6 +2,7 @@
 #include "ports/cpu/executor/Executor.h"
 
 #include "ports/cpu/executor/DeviceServices.h"
+#include "ports/cpu/executor/HiddenFromSanitizer.h"
 #include "ports/cpu/executor/Worker.h"
 
 #include <oneapi/tbb/blocked_range.h>
@@ -15,6 +16,7 @@ using runtime::Limit;
 using runtime::Status;
 
 void runBlocks(Job &job, uint64_t first, uint64_t end) {
+  HiddenFromSanitizer hidden;
   Worker::ofThisThread().run(job, std::max(0, tbb::this_task_arena::current_thread_index()), first,
                              end);
 }
@@ -45,6 +47,7 @@ public:
   const Services &services() const override { return deviceServices; }
 
   Status run(const Grid &grid) override {
+    HiddenFromSanitizer hidden;
     Job job = {grid, static_cast<uint32_t>(workers), stackLimit};
     if (grid.blockCount() == 1)
       runBlocks(job, 0, 1);
