@@ -5,12 +5,15 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <array>
+
 using namespace llvm;
 
 namespace xvcc::cpu {
 namespace {
 
 using Calls = SmallSetVector<const CallInst *, 4>;
+using Sides = std::array<Calls, 2>;
 
 constexpr unsigned barrierKind = ~0U;
 
@@ -26,7 +29,7 @@ std::optional<unsigned> kindOf(const Instruction &instruction) {
 
 /// The calls of that kind that a lane at `start` may come to next, before any barrier, and before
 /// it next begins a round of `round`.
-Calls nextCalls(const BasicBlock *start, unsigned kind, const Loop *round = nullptr) {
+Calls nextCalls(const BasicBlock *start, unsigned kind, const Loop *round) {
   Calls calls;
   SmallSetVector<const BasicBlock *, 16> passed;
   passed.insert(start);
@@ -43,6 +46,11 @@ Calls nextCalls(const BasicBlock *start, unsigned kind, const Loop *round = null
       calls.insert(cast<CallInst>(&*stop));
   }
   return calls;
+}
+
+Sides nextCallsOfSides(const BasicBlock &branch, unsigned kind, const Loop *round = nullptr) {
+  return {nextCalls(branch.getTerminator()->getSuccessor(0), kind, round),
+          nextCalls(branch.getTerminator()->getSuccessor(1), kind, round)};
 }
 
 bool masksMayAgree(const CallInst *left, const CallInst *right) {
@@ -74,15 +82,18 @@ bool isVotedIn(const Loop &loop, const Value *mask) {
   return false;
 }
 
-/// A warp operation that lanes at `early` come to in this round of a loop, while lanes at `late`
-/// pass it by and come to it in a later one.
-const CallInst *findAcrossRounds(const BasicBlock *early, const BasicBlock *late, unsigned kind,
+/// A warp operation that lanes on one side of the branch come to in this round of a loop, while
+/// those on the other pass it by and come to it in a later one.
+const CallInst *findAcrossRounds(const BasicBlock &branch, const Sides &inAnyRound, unsigned kind,
                                  const Loop *loop) {
-  for (; loop; loop = loop->getParentLoop())
-    for (const CallInst *call : nextCalls(early, kind, loop))
-      if (loop->contains(call) && !isVotedIn(*loop, call->getArgOperand(1)) &&
-          nextCalls(late, kind).contains(call) && !nextCalls(late, kind, loop).contains(call))
-        return call;
+  for (; loop; loop = loop->getParentLoop()) {
+    Sides inThisRound = nextCallsOfSides(branch, kind, loop);
+    for (auto [early, late] : {std::pair(0, 1), std::pair(1, 0)})
+      for (const CallInst *call : inThisRound[early])
+        if (loop->contains(call) && inAnyRound[late].contains(call) &&
+            !inThisRound[late].contains(call) && !isVotedIn(*loop, call->getArgOperand(1)))
+          return call;
+  }
   return nullptr;
 }
 
@@ -98,15 +109,16 @@ const Instruction *findSplitMeeting(const Function &function, const Divergence &
     for (const BasicBlock &block : function) {
       if (!divergence.splitsLanes(block))
         continue;
-      for (unsigned side : {0, 1}) {
-        const BasicBlock *one = block.getTerminator()->getSuccessor(side);
-        const BasicBlock *other = block.getTerminator()->getSuccessor(1 - side);
-        const CallInst *call = findOneSided(nextCalls(one, kind), nextCalls(other, kind));
-        if (!call && kind != barrierKind)
-          call = findAcrossRounds(one, other, kind, divergence.loops.getLoopFor(&block));
-        if (call)
-          return call;
-      }
+      Sides sides = nextCallsOfSides(block, kind);
+      if (const CallInst *call = findOneSided(sides[0], sides[1]))
+        return call;
+      if (const CallInst *call = findOneSided(sides[1], sides[0]))
+        return call;
+      if (kind == barrierKind)
+        continue;
+      if (const CallInst *call =
+              findAcrossRounds(block, sides, kind, divergence.loops.getLoopFor(&block)))
+        return call;
     }
   return nullptr;
 }
