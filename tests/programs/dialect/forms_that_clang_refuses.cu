@@ -1,6 +1,6 @@
 // flags: --extended-lambda -diag-suppress 20011,20014
 //
-// nvcc accepts all of this, and plain clang none of it.
+// Plain clang refuses this file. nvcc accepts all of it.
 #include "check.cuh"
 
 #include <cuda_bf16.h>
