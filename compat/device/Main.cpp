@@ -3,6 +3,7 @@
 #include "compat/device/DeviceCompiler.h"
 #include "compat/device/Diagnostics.h"
 #include "compat/device/Linkage.h"
+#include "compat/driver/Files.h"
 #include "ports/amd/AmdPort.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Unsupported.h"
@@ -171,9 +172,6 @@ int main(int argc, char **argv) {
     return 1;
   if (port->takesPtx())
     keepToAscii(image);
-  orExit(writeToOutput(output, [&](raw_ostream &file) {
-    file << image;
-    return Error::success();
-  }));
+  orExit(driver::writeFile(output, image));
   return 0;
 }

@@ -92,14 +92,16 @@ public:
             json::Object{{"name", llvm::toHex(sources.getFileEntryRefForID(id)->getName())},
                          {"spans", std::move(file.spans)},
                          {"functions", std::move(file.functions)}});
-    if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &stream) {
-          stream << json::Value(json::Object{{"version", 1}, {"files", std::move(list)}});
-          return llvm::Error::success();
-        })) {
+    // Not writeToOutput, which fails in a folder with a % in its name.
+    std::error_code error;
+    llvm::raw_fd_ostream stream(path, error);
+    if (error) {
       DiagnosticsEngine &diagnostics = context.getDiagnostics();
       diagnostics.Report(diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-          << toString(std::move(error));
+          << toString(llvm::createFileError(path, error));
+      return;
     }
+    stream << json::Value(json::Object{{"version", 1}, {"files", std::move(list)}});
   }
 
 private:

@@ -35,7 +35,7 @@ FlagKind kindOf(const opt::Option &option, StringRef word) {
       matchesAny(option, {id::OPT_Link_Group, id::OPT_fuse_ld_EQ, id::OPT_static_libgcc,
                           id::OPT_static_libstdcxx, id::OPT_shared}))
     return FlagKind::Link;
-  if (option.matches(id::OPT_Action_Group) || startsWithAny(word, {"-print-", "--print-", "-dump"}))
+  if (option.matches(id::OPT_Action_Group) || word.starts_with("-dump"))
     return FlagKind::Action;
   if (matchesAny(option, {id::OPT_R_Group, id::OPT_Xclang, id::OPT_mllvm, id::OPT_offload_Group}))
     return FlagKind::ClangOnly;
@@ -146,6 +146,13 @@ std::string unknownOptionMessage(StringRef word) {
   if (distance == 0 || distance > std::min<size_t>(farthest, word.size() / 3))
     return message;
   return message + "; did you mean '" + (toOurs <= toClangs ? ours : clangs) + "'?";
+}
+
+bool isQuestion(StringRef word) {
+  return startsWithAny(word, {"-print-", "--print-", "--help"}) ||
+         is_contained({"--version", "--target-help", "-dumpversion", "-dumpfullversion",
+                       "-dumpmachine", "-dumpspecs"},
+                      word);
 }
 
 bool isForProfile(StringRef word) {

@@ -34,6 +34,8 @@ enum class FlagKind {
   Link,
   /// It asks for something other than a compile.
   Action,
+  /// It asks the compiler about itself.
+  Question,
   /// It is xvcc's own, and sets the policy.
   OwnPolicy,
   /// clang lacks it.
@@ -65,6 +67,9 @@ std::optional<bool> isCxxStandard(llvm::StringRef name);
 
 /// "unknown option ...", with the nearest spelling of nvcc's or clang's if one is near.
 std::string unknownOptionMessage(llvm::StringRef word);
+
+/// Whether GCC or clang answers the flag and compiles nothing: --version, -print-search-dirs.
+bool isQuestion(llvm::StringRef word);
 
 /// Whether the flag makes or uses counts of what ran. Each compiler has its own form of those.
 bool isForProfile(llvm::StringRef word);

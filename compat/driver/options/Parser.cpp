@@ -91,6 +91,10 @@ public:
         flag = {flag.words, FlagKind::Link, Route::Forwarded};
       else if (flag.kind == FlagKind::Unknown)
         return failure(unknownOptionMessage(flag.text()));
+      else if (flag.kind == FlagKind::Question)
+        return failure("option '" + flag.text() +
+                       "' is not supported: it asks for no compile; -Xcompiler asks the host "
+                       "compiler");
     }
     return std::move(line);
   }
@@ -199,6 +203,10 @@ private:
   }
 
   Error readClangFlag(ArrayRef<std::string> &words, Route route) {
+    if (isQuestion(words.front())) {
+      line.clangFlags.push_back({{words.consume_front()}, FlagKind::Question, route});
+      return Error::success();
+    }
     std::optional<ClangFlag> flag = takeClangFlag(words);
     if (!flag) {
       StringRef word = words.consume_front();

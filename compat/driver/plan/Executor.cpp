@@ -73,12 +73,7 @@ Error deliver(const Delivery &delivery, bool mayMove) {
   if (!file)
     return file.takeError();
   if (isSpecial) {
-    std::error_code error;
-    raw_fd_ostream out(delivery.to, error);
-    out << (*file)->getBuffer();
-    out.flush();
-    error = error ? error : out.error();
-    out.clear_error();
+    std::error_code error = writeInPlace(delivery.to, (*file)->getBuffer());
     return error ? createFileError(delivery.to, error) : Error::success();
   }
   // Under -keep the two may be one file, so its permissions are read first.

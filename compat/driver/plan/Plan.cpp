@@ -1,6 +1,8 @@
 #include "compat/driver/plan/Plan.h"
 
-#include <llvm/Support/FileSystem.h>
+#include "compat/driver/Files.h"
+
+#include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
 
 using namespace llvm;
@@ -8,9 +10,9 @@ using namespace llvm;
 namespace xvcc::driver {
 
 Plan::Plan(std::optional<std::string> keepFolder) : keepFolder(std::move(keepFolder)) {
-  SmallString<128> path;
-  sys::fs::createUniquePath("xvcc-%%%%%%%%%%%%", path, /*MakeAbsolute=*/true);
-  scratchFolder = path.str();
+  SmallString<128> temporaries;
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, temporaries);
+  scratchFolder = joinPath(temporaries, randomName());
 }
 
 std::string Plan::intermediate(const Twine &name) {

@@ -21,6 +21,14 @@ struct PreprocessedSide {
   std::string file;
 };
 
+/// Tells `side` from those that follow it: sm_100 comes first, then sm_100a, then sm_100f.
+std::string conditionFor(const Architecture &side) {
+  return formatv("__CUDA_ARCH__ == {0}0{1}", side.number,
+                 side.suffix.empty()  ? " && !defined(__CUDA_ARCH_FAMILY_SPECIFIC__)"
+                 : side.suffix == "a" ? " && defined(__CUDA_ARCH_SPECIFIC__)"
+                                      : "");
+}
+
 /// Makes an upgrade a miss for ccache, which watches the files that line markers name.
 std::string compilerIdentity(const TargetRecord &targets) {
   std::string markers, times;
@@ -72,9 +80,8 @@ struct SourcePlanner {
     if (session.line.has(OPT_host_only))
       return sides;
     for (const Architecture &side : frontEnd.deviceSides) {
-      std::string condition = side == frontEnd.deviceSides.back()
-                                  ? "defined(__CUDA_ARCH__)"
-                                  : formatv("__CUDA_ARCH__ == {0}0", side.number).str();
+      std::string condition =
+          side == frontEnd.deviceSides.back() ? "defined(__CUDA_ARCH__)" : conditionFor(side);
       sides.push_back(
           {(sides.empty() ? "#if " : "#elif ") + condition,
            runClang(frontEnd.deviceCommand(side), {action}, "." + side.virtualName() + ".ii")});

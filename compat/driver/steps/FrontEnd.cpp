@@ -134,6 +134,9 @@ Words FrontEnd::macroFlags() const {
 SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   // An old -arch only changes __CUDA_ARCH__: the headers need the built-ins of a current GPU.
   Architecture gpu = compiledAs.isCurrent() ? compiledAs : Architecture();
+  // clang knows no families, which only matter to macros and to xvcc-device.
+  if (gpu.suffix == "f")
+    gpu.suffix.clear();
   Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
                  "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
   Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",

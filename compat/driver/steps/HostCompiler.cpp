@@ -40,19 +40,37 @@ Words standardFlag(const CommandLine &line, bool isCxx) {
   return flag;
 }
 
-} // namespace
-
-Expected<HostCompiler> HostCompiler::find(const CommandLine &line) {
+Expected<std::string> findProgram(const CommandLine &line, StringRef defaultName) {
   std::string name =
       line.last(OPT_host_compiler).value_or(sys::Process::GetEnv("NVCC_CCBIN").value_or(""));
   if (name.empty())
-    name = "g++";
+    name = defaultName;
   else if (sys::fs::is_directory(name))
-    name = joinPath(name, "g++");
+    name = joinPath(name, defaultName);
   ErrorOr<std::string> program = sys::findProgramByName(name);
   if (!program || !sys::fs::can_execute(*program))
     return failure("cannot find the host compiler '" + name + "'; -ccbin names another");
+  return *program;
+}
+
+} // namespace
+
+Expected<HostCompiler> HostCompiler::find(const CommandLine &line) {
+  Expected<std::string> program = findProgram(line, "g++");
+  if (!program)
+    return program.takeError();
   return HostCompiler(line, cxxSiblingOf(*program));
+}
+
+Error HostCompiler::passOnQuestion(const CommandLine &line) {
+  // nvcc asks gcc, which names itself in its answer.
+  Words command(1);
+  if (Error error = findProgram(line, "gcc").moveInto(command.front()))
+    return error;
+  for (const ClangFlag &flag : line.clangFlags)
+    if (flag.route == Route::HostCompiler || flag.kind == FlagKind::Question)
+      command += flag.words;
+  return replaceProcess(command);
 }
 
 bool HostCompiler::accepts(const Words &flags) const {

@@ -9,6 +9,8 @@ namespace xvcc::driver {
 class HostCompiler {
 public:
   static llvm::Expected<HostCompiler> find(const CommandLine &line);
+  /// Becomes the host compiler, which answers a flag such as -Xcompiler --version.
+  static llvm::Error passOnQuestion(const CommandLine &line);
 
   /// The start of a command that compiles `input`, with the user's flags.
   Words compileCommand(const Input &input) const;

@@ -91,10 +91,11 @@ struct Entry {
 
   std::string precompiled() const { return path + ".pch"; }
 
-  /// It changes with any file that the precompiled one depends on, and with that one.
-  std::string stamp(const Words &headers) const {
-    std::string facts;
-    for (const std::string &file : headers + Words{precompiled()}) {
+  /// It changes with any file that the precompiled one depends on, and with any of its `contents`,
+  /// which clang trusts.
+  std::string stamp(const Words &headers, StringRef contents) const {
+    std::string facts = utohexstr(xxh3_64bits(contents)) + '\n';
+    for (const std::string &file : headers) {
       sys::fs::file_status status;
       std::ignore = sys::fs::status(file, status);
       facts += formatv("{0} {1} {2}\n", status.getUniqueID().getFile(), status.getSize(),
@@ -107,13 +108,15 @@ struct Entry {
 
   bool isCurrent() const {
     auto list = MemoryBuffer::getFile(path + ".list");
-    if (!list)
+    auto contents = MemoryBuffer::getFile(precompiled(), /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false);
+    if (!list || !contents)
       return false;
     auto [recorded, names] = (*list)->getBuffer().split('\n');
     Words headers;
     for (StringRef name : split(names, '\n'))
       headers.emplace_back(name);
-    return recorded == stamp(headers);
+    return recorded == stamp(headers, (*contents)->getBuffer());
   }
 
   /// So that another run, which is pruning the cache, leaves it to the last.
@@ -153,7 +156,8 @@ struct Entry {
     std::ignore = sys::fs::remove(path + ".uses");
     pruneCache(sys::path::parent_path(path),
                {.Interval = std::chrono::seconds(0), .MaxSizeBytes = mostBytes});
-    return writeFile(path + ".list", stamp(headers) + "\n" + join(headers, "\n"));
+    return writeFile(path + ".list",
+                     stamp(headers, (*contents)->getBuffer()) + "\n" + join(headers, "\n"));
   }
 };
 

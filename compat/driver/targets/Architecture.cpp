@@ -36,9 +36,8 @@ public:
     if (!architecture)
       return architecture.takeError();
     at(*architecture).keepsPtx = true;
-    if (name.starts_with("compute_"))
-      return Error::success();
-    addMachineCode(*architecture, *architecture);
+    if (!name.starts_with("compute_"))
+      addMachineCode(*architecture, *architecture);
     // Only this one GPU can run sm_90a's PTX, so nvcc adds the plain kind for later ones.
     if (!architecture->suffix.empty() && withForwardPtx)
       at({architecture->number, ""}).keepsPtx = true;
@@ -58,6 +57,9 @@ public:
         return target.takeError();
       if (!canRun(*target, *compiledAs))
         return failure("'" + code + "' can't be made from the later or other '" + name + "'");
+      // What is made from a family's PTX is for that family.
+      if (compiledAs->suffix == "f" && target->suffix.empty())
+        target->suffix = "f";
       if (code.starts_with("compute_"))
         at(*compiledAs).keepsPtx = true;
       else

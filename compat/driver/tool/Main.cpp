@@ -4,6 +4,7 @@
 #include "compat/driver/plan/Process.h"
 #include "compat/driver/steps/Build.h"
 #include "compat/driver/steps/Dependencies.h"
+#include "compat/driver/steps/HostCompiler.h"
 #include "compat/driver/tool/Reports.h"
 #include "compat/driver/tool/ToolkitFolder.h"
 
@@ -144,6 +145,9 @@ Expected<bool> drive(const Words &arguments) {
       warn(warning);
   if (answerQuery(*line))
     return true;
+  // Build scripts name an input that does not exist, such as ".c", to get these answers.
+  if (any_of(line->clangFlags, [](auto &flag) { return flag.kind == FlagKind::Question; }))
+    return HostCompiler::passOnQuestion(*line);
   if (line->has(OPT_make_toolkit))
     return printToolkitFolder(*line);
   if (onlyRuns(*line))
