@@ -49,6 +49,8 @@ endfunction()
 
 # xvcc_add_device_code(name sources...): freestanding C++, built to the nvptx64 bitcode that
 # every port starts from. The denormal mode stays open because each call site chooses it.
+# No parameter is `noundef`: a lane may pass a value that only other lanes have set, and LLVM would
+# delete the path on which it is unset.
 function(xvcc_add_device_code name)
   add_library(${name} OBJECT ${ARGN})
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
@@ -56,7 +58,8 @@ function(xvcc_add_device_code name)
     --target=nvptx64-nvidia-cuda -march=sm_75 --cuda-feature=+ptx87 -nogpulib -emit-llvm -O2
     -ffreestanding -nostdlibinc -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
     -fno-vectorize -fno-slp-vectorize -fno-convergent-functions -ffp-contract=off
-    "SHELL:-Xclang -fdenormal-fp-math-f32=dynamic" -Wno-unused-command-line-argument)
+    "SHELL:-Xclang -fdenormal-fp-math-f32=dynamic" "SHELL:-Xclang -no-enable-noundef-analysis"
+    -Wno-unused-command-line-argument)
 endfunction()
 
 # xvcc_add_device_library(port primitives): lib/xvcc/<port>.bc, the Math API on the portable

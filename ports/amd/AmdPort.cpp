@@ -3,6 +3,7 @@
 #include "ports/amd/Passes.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/SharedObject.h"
+#include "ports/common/SmallSpaces.h"
 #include "ports/common/Unsupported.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -39,13 +40,15 @@ public:
     module.setTargetTriple(machine->getTargetTriple());
     module.setDataLayout(machine->createDataLayout());
     module.setModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
+    wrapIndicesInSmallSpaces(module);
     amd::lowerFlushing(module);
     amd::placeVariables(module);
     amd::retargetFunctions(module, options);
-    Optimizer(*machine).run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
-    amd::removeArithmeticFences(module);
-    amd::useSaturatingHardware(module);
+    Optimizer optimizer(*machine);
+    optimizer.run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
+    optimizer.runOnFunctions(module, amd::useSaturatingHardware);
     amd::widenInexactHalfOperations(module);
+    amd::removeArithmeticFences(module);
 
     SmallString<0> codeObject;
     raw_svector_ostream stream(codeObject);

@@ -46,15 +46,4 @@ void lowerFlushing(Module &module) {
   }
 }
 
-void removeArithmeticFences(Module &module) {
-  for (Function &function : module) {
-    if (function.getIntrinsicID() != Intrinsic::arithmetic_fence)
-      continue;
-    for (User *fence : make_early_inc_range(function.users())) {
-      fence->replaceAllUsesWith(fence->getOperand(0));
-      cast<Instruction>(fence)->eraseFromParent();
-    }
-  }
-}
-
 } // namespace xvcc::amd

@@ -29,8 +29,7 @@ void widenInexactHalfOperations(Module &module) {
       Value *first = widened(0);
       Value *result = isRoot ? builder.CreateUnaryIntrinsic(Intrinsic::sqrt, first)
                              : builder.CreateFDiv(first, widened(1));
-      operation.replaceAllUsesWith(
-          builder.CreateFPTrunc(builder.CreateArithmeticFence(result, wide), type));
+      operation.replaceAllUsesWith(builder.CreateFPTrunc(hideFromBackEnd(builder, result), type));
       operation.eraseFromParent();
     }
 }

@@ -3,7 +3,9 @@
 
 #include "ports/Port.h"
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PassManager.h>
 
 namespace xvcc::amd {
 
@@ -20,9 +22,6 @@ void redirectManagedVariables(llvm::Module &module);
 /// Chooses for each function between the hardware's flush mode and explicit flushing.
 void lowerFlushing(llvm::Module &module);
 
-/// After optimisation: amdgcn's back end can't select a fence of a value that all lanes share.
-void removeArithmeticFences(llvm::Module &module);
-
 /// Moves variables into the address spaces where amdgcn keeps them.
 void placeVariables(llvm::Module &module);
 
@@ -30,8 +29,14 @@ void placeVariables(llvm::Module &module);
 void retargetFunctions(llvm::Module &module, const PortOptions &options);
 
 // These two run after the optimiser, which would undo them.
-void useSaturatingHardware(llvm::Module &module);
+void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void widenInexactHalfOperations(llvm::Module &module);
+
+/// A copy of `value` in vector registers, of which the code generator knows nothing.
+llvm::Value *hideFromBackEnd(llvm::IRBuilderBase &builder, llvm::Value *value);
+
+/// The last step before the code generator.
+void removeArithmeticFences(llvm::Module &module);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);

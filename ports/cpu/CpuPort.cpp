@@ -2,6 +2,7 @@
 
 #include "ports/common/Pipeline.h"
 #include "ports/common/SharedObject.h"
+#include "ports/common/SmallSpaces.h"
 #include "ports/common/Unsupported.h"
 #include "ports/cpu/DenormalMode.h"
 #include "ports/cpu/ImageTable.h"
@@ -113,6 +114,7 @@ public:
 
     ImageTable table(module);
     optimizer.run(module, "globaldce");
+    wrapIndicesInSmallSpaces(module);
     std::vector<Kernel> kernels = createThreadEntries(module);
     lowerFlushing(module, kernels);
     lowerNvvm(module);

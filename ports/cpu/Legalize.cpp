@@ -163,6 +163,10 @@ memset:
   rep stosb
   mov %r8, %rax
   ret
+  .globl __stack_chk_fail
+  .hidden __stack_chk_fail
+__stack_chk_fail:
+  ud2
 )");
 }
 

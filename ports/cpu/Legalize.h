@@ -14,7 +14,8 @@ void lowerAtomics(llvm::Function &function);
 /// Replaces the port's operations by loads from the block and calls through `services`.
 void lowerOperations(llvm::Module &module, llvm::GlobalVariable &services);
 
-/// Defines memcpy and the others that the code generator may call, so that nothing is imported.
+/// Defines memcpy and the others that the code generator or its run-time library may call, so that
+/// nothing is imported.
 void defineMemoryFunctions(llvm::Module &module);
 
 } // namespace xvcc::cpu

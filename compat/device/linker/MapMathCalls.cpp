@@ -14,6 +14,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace xvcc {
@@ -93,14 +95,31 @@ Value *splitIntoLanes(Instruction &instruction) {
   return result;
 }
 
+/// The GPUs' back ends can expand a plain cast of any width, but not a saturating one.
+Value *saturateWideCast(Rewriter &builder, CastInst &cast) {
+  bool isSigned = isa<FPToSIInst>(cast);
+  unsigned width = cast.getType()->getIntegerBitWidth();
+  APInt topBit = APInt::getSignMask(width);
+  APInt lowest = isSigned ? topBit : APInt::getZero(width);
+  double limit = std::ldexp(1, isSigned ? width - 1 : width);
+  Value *x = cast.getOperand(0);
+  Value *result = builder.CreateCast(cast.getOpcode(), x, cast.getType());
+  auto replaceIf = [&](CmpInst::Predicate predicate, double bound, const APInt &replacement) {
+    Value *applies = builder.CreateFCmp(predicate, x, ConstantFP::get(x->getType(), bound));
+    result = builder.CreateSelect(applies, builder.getInt(replacement), result);
+  };
+  replaceIf(CmpInst::FCMP_OLE, isSigned ? -limit : 0, lowest);
+  replaceIf(CmpInst::FCMP_OGE, limit, ~lowest);
+  replaceIf(CmpInst::FCMP_UNO, 0, topBit);
+  return result;
+}
+
 Value *mapCast(CastInst &cast) {
   Rewriter builder(cast);
   bool isSigned = isa<FPToSIInst>(cast);
   unsigned width = cast.getType()->getIntegerBitWidth();
   if (width > 64)
-    return builder.CreateIntrinsic(cast.getType(),
-                                   isSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
-                                   cast.getOperand(0));
+    return saturateWideCast(builder, cast);
   Value *converted =
       builder.callMath(Twine(cast.getSrcTy()->isDoubleTy() ? "__double2" : "__float2") +
                            (isSigned ? "" : "u") + (width > 32 ? "ll" : "int") + "_rz",
