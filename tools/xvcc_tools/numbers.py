@@ -2,23 +2,27 @@
 
 import argparse
 import codecs
+import decimal
 import math
 import os
 import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
 NUMBER = re.compile(
     r"(?<![\w.])([-+]?(?:0x[0-9a-f]+(?:\.[0-9a-f]*)?p[-+]?\d+"
-    r"|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(?![\dx])|(?:nan|inf(?:inity)?)\b))",
+    r"|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,9})?(?![\dx])|(?:nan|inf(?:inity)?)\b))",
     re.IGNORECASE,
 )
 # Those that are not in a terminal's output either.
 CONTROL_BYTE = re.compile(rb"[\0-\6\x0e-\x1a\x1c-\x1f]")
 ARRAY_FORMATS = {".f16": "e", ".f32": "f", ".f64": "d"}
+# Text can hold more digits and larger exponents than a double.
+WIDE = decimal.Context(Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX, traps=[])
 
 
 @dataclass(frozen=True)
@@ -57,29 +61,64 @@ def given_rule(parser: argparse.ArgumentParser, options: argparse.Namespace) -> 
 @dataclass(frozen=True)
 class Pair:
     place: str
-    got: float
-    want: float
+    # As the text has them, or as the array does.
+    got: str | float
+    want: str | float
     is_same: bool
     # Of struct, where the output fixes the precision.
     code: str | None = None
 
     @property
-    def relative_error(self) -> float:
-        if self.is_same or self.got == self.want:
+    def values(self) -> tuple[Decimal, Decimal]:
+        return exact_value(self.got), exact_value(self.want)
+
+    def difference(self, is_relative: bool) -> float:
+        """Only equal numbers have none, however many digits they share."""
+        got, want = self.values
+        if self.is_same or got == want:
             return 0
-        error = abs(self.got - self.want) / max(abs(self.got), abs(self.want))
-        return math.inf if math.isnan(error) else error
+        if not (got.is_finite() and want.is_finite()):
+            return math.inf
+        scale = max(got.copy_abs(), want.copy_abs()) if is_relative else Decimal(1)
+        return max(abs(float(WIDE.divide(WIDE.subtract(got, want), scale))), math.ulp(0))
+
+    def ulps(self, precision: str) -> float:
+        values = self.values
+        got, want = map(float, values)
+        # As floats, all numbers that only a double can hold would be zeros.
+        is_double = precision == "double" or any(0 < abs(x) < 2**-150 for x in (got, want))
+        code = self.code or ("d" if is_double else "f")
+        apart = ulps_apart(got, want, code)
+        if self.code or values[0] == values[1] or all(is_printed(x, code) for x in values):
+            return apart
+        # Rounding would hide the last digits of a count, a checksum or a wider number.
+        are_integers = all(str(x).lstrip("+-").isdigit() for x in (self.got, self.want))
+        return math.inf if are_integers or math.isinf(got) or math.isinf(want) else max(apart, 1)
 
 
 class Mismatch(Exception):
     """The outputs differ in more than their numbers."""
 
 
-def parse_number(text: str) -> float:
+def exact_value(number: str | float) -> Decimal:
+    if isinstance(number, float) or "x" not in number.lower():
+        return Decimal(number)
     try:
-        return float.fromhex(text) if "x" in text.lower() else float(text)
+        return Decimal(float.fromhex(number))
     except OverflowError:
-        return -math.inf if text.startswith("-") else math.inf
+        return Decimal("nan")
+
+
+def is_printed(value: Decimal, code: str) -> bool:
+    """Whether printing a number of struct's format `code` can give these digits."""
+    last_place = value.as_tuple().exponent
+    if isinstance(last_place, str):
+        return True
+    try:
+        (nearest,) = struct.unpack(">" + code, struct.pack(">" + code, float(value)))
+    except OverflowError:
+        return False
+    return WIDE.subtract(value, Decimal(nearest)).copy_abs() <= WIDE.scaleb(5, last_place - 1)
 
 
 def ulps_apart(a: float, b: float, code: str) -> float:
@@ -108,8 +147,8 @@ def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
         if [part.split() for part in parts[::2]] != [part.split() for part in expected[::2]]:
             raise Mismatch(f"line {ours[0]}: {ours[1][:80]!r} for {theirs[1][:80]!r}")
         for a, b in zip(parts[1::2], expected[1::2], strict=True):
-            x, y = parse_number(a), parse_number(b)
-            yield Pair(f"line {ours[0]}", x, y, a == b or (math.isnan(x) and math.isnan(y)))
+            is_same = a == b or ("nan" in a.lower() and "nan" in b.lower())
+            yield Pair(f"line {ours[0]}", a, b, is_same)
 
 
 def array_pairs(got: bytes, want: bytes, code: str) -> Iterator[Pair]:
@@ -137,16 +176,11 @@ def pairs(name: str, got: bytes, want: bytes, ignore: str | None) -> Iterator[Pa
 
 
 def is_accepted(pair: Pair, rule: Rule) -> bool:
-    # As floats, all numbers that only a double can hold would be zeros.
-    is_double = rule.precision == "double" or any(
-        0 < abs(x) < 2**-150 for x in (pair.got, pair.want)
-    )
-    code = pair.code or ("d" if is_double else "f")
     return (
         pair.is_same
-        or (rule.ulp is not None and ulps_apart(pair.got, pair.want, code) <= rule.ulp)
-        or (rule.tolerance is not None and pair.relative_error <= rule.tolerance)
-        or (rule.absolute is not None and abs(pair.got - pair.want) <= rule.absolute)
+        or (rule.ulp is not None and pair.ulps(rule.precision) <= rule.ulp)
+        or (rule.tolerance is not None and pair.difference(is_relative=True) <= rule.tolerance)
+        or (rule.absolute is not None and pair.difference(is_relative=False) <= rule.absolute)
     )
 
 
@@ -162,6 +196,6 @@ def first_difference(name: str, got: bytes, want: bytes, rule: Rule) -> str | No
     if wrong is None:
         return None
     return (
-        f"{name}, {wrong.place}: {wrong.got!r} for {wrong.want!r} "
-        f"(relative error {wrong.relative_error:.2g})"
+        f"{name}, {wrong.place}: {wrong.got!s:.80} for {wrong.want!s:.80} "
+        f"(relative error {wrong.difference(is_relative=True):.2g})"
     )

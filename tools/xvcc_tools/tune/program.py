@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from xvcc_tools.common import describe_status, printable
-from xvcc_tools.numbers import Mismatch, Pair, Rule, first_difference, pairs, ulps_apart
+from xvcc_tools.numbers import Mismatch, Pair, Rule, first_difference, pairs
 from xvcc_tools.tune.builder import Builder
 from xvcc_tools.tune.lab import Choice, Failure, Kernel, Run
 
@@ -34,9 +34,8 @@ def error_of(pair: Pair, rule: Rule, limits: dict[str, float]) -> float:
 
     def measured(kind: str) -> float:
         if kind == "ulp":
-            return ulps_apart(pair.got, pair.want, pair.code or rule.precision[0])
-        error = pair.relative_error if kind == "tolerance" else abs(pair.got - pair.want)
-        return math.inf if math.isnan(error) else error
+            return pair.ulps(rule.precision)
+        return pair.difference(is_relative=kind == "tolerance")
 
     return min(measured(kind) / (limit if len(limits) > 1 else 1) for kind, limit in limits.items())
 
