@@ -65,14 +65,22 @@ bool hasPolicy(const Expr &expression) {
       !expression.isOrdinaryOrBitFieldObject() || expression.getExprLoc().isInvalid())
     return false;
   if (const auto *cast = dyn_cast<CastExpr>(&expression);
-      cast && cast->getCastKind() == CK_LValueToRValue)
-    return !isa<DeclRefExpr>(cast->getSubExpr()->IgnoreParens());
+      cast && cast->getCastKind() == CK_LValueToRValue) {
+    const auto *name = dyn_cast<DeclRefExpr>(cast->getSubExpr()->IgnoreParens());
+    return !name || name->getDecl()->getType()->isReferenceType();
+  }
+  if (const auto *unary = dyn_cast<UnaryOperator>(&expression);
+      unary && unary->isIncrementDecrementOp())
+    return true;
   if (const auto *binary = dyn_cast<BinaryOperator>(&expression);
       binary && binary->isAssignmentOp())
     return true;
   return isa<CXXOperatorCallExpr>(expression) || isFloating(&expression) ||
          llvm::any_of(expression.children(), isFloating);
 }
+
+/// The token that decides an expression's policy. An implicit conversion has none of its own.
+SourceLocation placeOf(const Expr &expression) { return expression.IgnoreImpCasts()->getExprLoc(); }
 
 /// Whether `child` is a branch of `parent` or the body of its loop.
 bool isBodyOf(const Stmt *child, const Stmt &parent) {
@@ -84,21 +92,36 @@ bool isBodyOf(const Stmt *child, const Stmt &parent) {
          child == *std::next(parent.child_begin(), llvm::range_size(parent.children()) - 1);
 }
 
-/// Whether `child` runs right after the body of the loop `parent`.
+/// Whether `child` can run right after the body of the loop `parent`.
 bool followsBodyOf(const Stmt *child, const Stmt &parent) {
   if (const auto *loop = dyn_cast<ForStmt>(&parent))
-    return child == loop->getInc();
+    return child != loop->getInit() && child != loop->getBody();
   if (const auto *loop = dyn_cast<CXXForRangeStmt>(&parent))
     return child == loop->getInc();
-  const auto *loop = dyn_cast<DoStmt>(&parent);
-  return loop && child == loop->getCond();
+  return isa<WhileStmt, DoStmt>(parent) && !isBodyOf(child, parent);
+}
+
+/// Where the expression that a loop's condition or step starts with is kept.
+Stmt *&firstExpressionOf(Stmt *&part) {
+  auto *declaration = dyn_cast<DeclStmt>(part);
+  return declaration ? *cast<VarDecl>(*declaration->decl_begin())->getInitAddress() : part;
 }
 
 /// Where a label keeps the statement that it labels, or null if `statement` is no label.
 Stmt **labelledBy(Stmt &statement) {
+  if (auto *attributed = dyn_cast<AttributedStmt>(&statement))
+    return labelledBy(*attributed->getSubStmt());
   if (!isa<LabelStmt, SwitchCase>(statement))
     return nullptr;
   return &*std::next(statement.child_begin(), llvm::range_size(statement.children()) - 1);
+}
+
+/// Null unless `expression` initialises an array and leaves elements out.
+Expr *arrayFillerOf(Expr &expression) {
+  if (auto *list = dyn_cast<InitListExpr>(&expression))
+    return list->getArrayFiller();
+  auto *list = dyn_cast<CXXParenListInitExpr>(&expression);
+  return list ? list->getArrayFiller() : nullptr;
 }
 
 /// Builds the pieces of syntax that hold markers.
@@ -193,7 +216,8 @@ public:
              MarkerBuilder &builder)
       : function(function), body(body), scopes(scopes), builder(builder) {}
 
-  void run() {
+  /// Returns the block that takes the place of the body.
+  CompoundStmt *run() {
     Span start = scopes.spanAt(body.getLBracLoc());
     SmallVector<Stmt *> statements;
     if (!builder.isSameRegion(start, 0))
@@ -204,8 +228,7 @@ public:
 
     hasOwnPragmas = start != scopes.spanAt(body.getRBracLoc());
     appendMarked(statements, llvm::to_vector(body.body()), start);
-    if (statements.size() != body.size())
-      function.setBody(builder.block(statements, body));
+    return builder.block(statements, body);
   }
 
 private:
@@ -233,7 +256,8 @@ private:
 
   /// Appends the statements of a block, with a marker wherever the region may change.
   void appendMarked(SmallVectorImpl<Stmt *> &marked, ArrayRef<Stmt *> statements, Span start) {
-    std::optional<Span> current = start;
+    // A jump into a loop can make the end of a block the only way to its start.
+    std::optional<Span> current;
     for (Stmt *statement : statements) {
       if (!hasOwnPragmas) {
         mark(marked.emplace_back(statement), start);
@@ -287,8 +311,10 @@ private:
         child = markedBlock(child, *child, current);
       else
         mark(child, current);
-      if (hasOwnPragmas && followsBodyOf(child, parent))
-        child = builder.startIn(current, cast<Expr>(child));
+      if (hasOwnPragmas && followsBodyOf(child, parent)) {
+        Stmt *&first = firstExpressionOf(child);
+        first = builder.startIn(current, cast<Expr>(first));
+      }
     }
   }
 
@@ -301,8 +327,11 @@ private:
         capture = capture ? markedExpression(capture, current) : nullptr;
       return expression;
     }
-    if (auto *list = dyn_cast<InitListExpr>(expression); list && list->hasArrayFiller())
-      markChildren(*list->getArrayFiller(), current);
+    // These two are not among the children, and are no operations themselves.
+    if (Expr *filler = arrayFillerOf(*expression))
+      markedExpression(filler, current);
+    if (auto *copy = dyn_cast<ArrayInitLoopExpr>(expression))
+      markChildren(*copy->getCommonExpr()->getSourceExpr(), current);
 
     Expr *written = expression;
     if (auto *argument = dyn_cast<CXXDefaultArgExpr>(expression))
@@ -310,8 +339,7 @@ private:
     else if (auto *initializer = dyn_cast<CXXDefaultInitExpr>(expression))
       written = initializer->getExpr();
     bool isFromElsewhere = written != expression;
-    Span span =
-        isFromElsewhere || hasPolicy(*written) ? scopes.spanAt(written->getExprLoc()) : current;
+    Span span = isFromElsewhere || hasPolicy(*written) ? scopes.spanAt(placeOf(*written)) : current;
     if (isFromElsewhere)
       markedExpression(written, span);
     else
@@ -355,11 +383,13 @@ public:
   }
 
   void HandleInlineFunctionDefinition(FunctionDecl *function) override {
-    if (function->hasAttr<UsedAttr>())
-      see(function);
+    definedInClass.push_back(function);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef declarations) override {
+    // The code generator also waits with these, since their linkage is not known before.
+    for (FunctionDecl *function : std::exchange(definedInClass, {}))
+      see(function);
     for (Decl *declaration : declarations)
       see(declaration);
     return true;
@@ -400,17 +430,22 @@ private:
     if (!isDeviceDefinition(function) || !marked.insert(function).second ||
         function->getASTContext().getDiagnostics().hasErrorOccurred())
       return;
-    auto *body = dyn_cast_or_null<CompoundStmt>(function->getBody());
-    if (!body || doesNothing(*function))
+    Stmt *whole = function->getBody();
+    if (!whole || doesNothing(*function))
       return;
+    // The braces of a coroutine or a function-try-block are its first child.
+    Stmt *&slot = isa<CompoundStmt>(whole) ? whole : *whole->child_begin();
+    auto *body = cast<CompoundStmt>(slot);
     if (isMathWrapper(*function))
-      function->setBody(builder->block({builder->mathWrapper(body->getLBracLoc()), body}, *body));
+      slot = builder->block({builder->mathWrapper(body->getLBracLoc()), body}, *body);
     else if (scopes.sawPragma())
-      BodyMarker(*function, *body, scopes, *builder).run();
+      slot = BodyMarker(*function, *body, scopes, *builder).run();
+    function->setBody(whole);
   }
 
   const PolicyScopes &scopes;
   std::optional<MarkerBuilder> builder;
+  std::vector<FunctionDecl *> definedInClass;
   std::vector<FunctionDecl *> pending;
   llvm::DenseSet<FunctionDecl *> marked;
 };

@@ -22,6 +22,10 @@ public:
 
   void see(const Token &token) {
     scopes.record(token.getLocation());
+    // clang splits the `>>` of `limit<T>>x`, and puts a defaulted function at the keyword's end.
+    if (token.isOneOf(tok::greatergreater, tok::greatergreatergreater, tok::kw_default))
+      for (int offset = 1; offset < static_cast<int>(token.getLength()); ++offset)
+        scopes.record(token.getLocation().getLocWithOffset(offset));
     if (token.is(tok::l_brace))
       scopes.open(afterNamespace || afterString ? PolicyScopes::Scope::Namespace
                                                 : PolicyScopes::Scope::Block);
