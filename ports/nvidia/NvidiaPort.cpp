@@ -86,6 +86,8 @@ public:
     }
     if (options.optimize && !options.relocatable)
       poolDoubleConstants(module);
+    // Otherwise a conversion between a real and __int128 calls a function that no library has.
+    setLlvmOption("expand-fp-convert-bits", "64");
     SmallString<0> ptx;
     raw_svector_ostream text(ptx);
     if (Error error = emitCode(module, *machine, CodeGenFileType::AssemblyFile, text))
