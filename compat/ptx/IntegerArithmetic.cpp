@@ -15,19 +15,22 @@ Value *extended(Emitter &e, Value *value, Type type, unsigned width) {
 }
 
 /// Writes a + b or a - b. An opcode that ends in `c` takes the carry flag in, and `.cc` sets it.
+/// The hardware subtracts by adding ~b and 1, so the flag is then set if nothing was borrowed.
 void writeSum(Emitter &e, Value *a, Value *b, bool subtracts) {
   if (e.take("sat"))
     return e.write(
         e.ir.CreateBinaryIntrinsic(subtracts ? Intrinsic::ssub_sat : Intrinsic::sadd_sat, a, b));
   Intrinsic::ID operation =
       subtracts ? Intrinsic::usub_with_overflow : Intrinsic::uadd_with_overflow;
-  Value *carryIn = e.opcode.ends_with("c") ? e.readCarry() : e.ir.getFalse();
+  Value *carryIn =
+      e.opcode.ends_with("c") ? e.ir.CreateXor(e.readCarry(), subtracts) : e.ir.getFalse();
   Value *first = e.ir.CreateBinaryIntrinsic(operation, a, b);
   Value *second = e.ir.CreateBinaryIntrinsic(operation, e.ir.CreateExtractValue(first, 0),
                                              e.ir.CreateZExt(carryIn, a->getType()));
+  Value *overflows =
+      e.ir.CreateOr(e.ir.CreateExtractValue(first, 1), e.ir.CreateExtractValue(second, 1));
   if (e.take("cc"))
-    e.writeCarry(
-        e.ir.CreateOr(e.ir.CreateExtractValue(first, 1), e.ir.CreateExtractValue(second, 1)));
+    e.writeCarry(e.ir.CreateXor(overflows, subtracts));
   e.write(e.ir.CreateExtractValue(second, 0));
 }
 
