@@ -7,7 +7,7 @@ using namespace xvcc::runtime;
 
 namespace {
 
-const DeviceDescription &describe(int device) { return contextAt(device).device().description(); }
+const Device &deviceAt(int ordinal) { return contextAt(ordinal).device(); }
 
 void setFlags(Context &context, unsigned flags) {
   require((flags & ~cudaDeviceMask) == 0);
@@ -50,26 +50,26 @@ cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted) {
     require(device && wanted);
     *device = 0;
     for (int candidate = deviceCount() - 1; candidate >= 0; --candidate) {
-      const DeviceDescription &has = describe(candidate);
+      cudaDeviceProp has = propertiesOf(deviceAt(candidate));
       if (std::pair(has.major, has.minor) >= std::pair(wanted->major, wanted->minor) &&
-          has.memoryBytes >= wanted->totalGlobalMem)
+          has.totalGlobalMem >= wanted->totalGlobalMem)
         *device = candidate;
     }
   });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
-  return guard([&] { out(properties) = propertiesOf(describe(device)); });
+  return guard([&] { out(properties) = propertiesOf(deviceAt(device)); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device) {
-  return guard([&] { out(value) = attributeOf(describe(device), attribute); });
+  return guard([&] { out(value) = attributeOf(deviceAt(device), attribute); });
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device) {
   return guard([&] {
     require(text && capacity > 0);
-    const DeviceDescription &place = describe(device);
+    const DeviceDescription &place = deviceAt(device).description();
     std::snprintf(text, capacity, "%04X:%02X:%02X.0", place.pciDomain, place.pciBus,
                   place.pciDevice);
   });

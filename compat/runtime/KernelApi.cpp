@@ -1,3 +1,4 @@
+#include "compat/runtime/Capability.h"
 #include "compat/runtime/Platform.h"
 #include "compat/runtime/Properties.h"
 
@@ -57,13 +58,12 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const v
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel) {
   return guard([&] {
     const LoadedKernel &loaded = findKernel(kernel);
-    const DeviceDescription &device = currentContext().device().description();
     out(attributes) = {};
     attributes->sharedSizeBytes = loaded.description.staticSharedBytes;
     attributes->localSizeBytes = loaded.description.localBytes;
     attributes->maxThreadsPerBlock = loaded.description.maxThreadsPerBlock;
     attributes->numRegs = loaded.description.registers;
-    attributes->binaryVersion = 10 * device.major + device.minor;
+    attributes->binaryVersion = capabilityOf(currentContext().device());
     int compiledFor = currentContext().code.ptxVersion(kernel);
     attributes->ptxVersion = compiledFor != 0 ? compiledFor : attributes->binaryVersion;
     attributes->maxDynamicSharedSizeBytes = static_cast<int>(loaded.maxDynamicSharedBytes);

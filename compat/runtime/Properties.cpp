@@ -1,5 +1,6 @@
 #include "compat/runtime/Properties.h"
 
+#include "compat/runtime/Capability.h"
 #include "compat/runtime/LoadedCode.h"
 
 #include <algorithm>
@@ -7,11 +8,13 @@
 namespace xvcc::runtime {
 
 // What xvcc's runtime lacks stays zero: textures, cooperative and cluster launches, memory pools.
-cudaDeviceProp propertiesOf(const DeviceDescription &device) {
+cudaDeviceProp propertiesOf(const Device &subject) {
+  const DeviceDescription &device = subject.description();
   cudaDeviceProp properties = {};
   device.name.copy(properties.name, sizeof properties.name - 1);
-  properties.major = device.major;
-  properties.minor = device.minor;
+  int capability = capabilityOf(subject);
+  properties.major = capability / 10;
+  properties.minor = capability % 10;
   properties.pciDomainID = device.pciDomain;
   properties.pciBusID = device.pciBus;
   properties.pciDeviceID = device.pciDevice;
@@ -49,7 +52,7 @@ cudaDeviceProp propertiesOf(const DeviceDescription &device) {
   return properties;
 }
 
-int attributeOf(const DeviceDescription &device, cudaDeviceAttr attribute) {
+int attributeOf(const Device &device, cudaDeviceAttr attribute) {
   cudaDeviceProp properties = propertiesOf(device);
   const std::pair<cudaDeviceAttr, size_t> values[] = {
       {cudaDevAttrMaxThreadsPerBlock, properties.maxThreadsPerBlock},
@@ -64,7 +67,7 @@ int attributeOf(const DeviceDescription &device, cudaDeviceAttr attribute) {
       {cudaDevAttrWarpSize, properties.warpSize},
       {cudaDevAttrMaxPitch, properties.memPitch},
       {cudaDevAttrMaxRegistersPerBlock, properties.regsPerBlock},
-      {cudaDevAttrClockRate, device.clockKilohertz},
+      {cudaDevAttrClockRate, device.description().clockKilohertz},
       {cudaDevAttrTextureAlignment, properties.textureAlignment},
       {cudaDevAttrGpuOverlap, 1},
       {cudaDevAttrMultiProcessorCount, properties.multiProcessorCount},
@@ -77,7 +80,7 @@ int attributeOf(const DeviceDescription &device, cudaDeviceAttr attribute) {
       {cudaDevAttrPciBusId, properties.pciBusID},
       {cudaDevAttrPciDeviceId, properties.pciDeviceID},
       {cudaDevAttrTccDriver, properties.tccDriver},
-      {cudaDevAttrMemoryClockRate, device.memoryClockKilohertz},
+      {cudaDevAttrMemoryClockRate, device.description().memoryClockKilohertz},
       {cudaDevAttrGlobalMemoryBusWidth, properties.memoryBusWidth},
       {cudaDevAttrL2CacheSize, properties.l2CacheSize},
       {cudaDevAttrMaxThreadsPerMultiProcessor, properties.maxThreadsPerMultiProcessor},

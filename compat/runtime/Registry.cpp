@@ -1,6 +1,7 @@
 #include "compat/runtime/Registry.h"
 
 #include "compat/bundle/BundleFormat.h"
+#include "compat/runtime/Capability.h"
 #include "compat/runtime/Errors.h"
 #include "compat/runtime/Singleton.h"
 
@@ -35,6 +36,7 @@ Registry &Registry::instance() { return singleton<Registry>(); }
 
 Bundle &Registry::add(const void *data) {
   std::scoped_lock lock(mutex);
+  newestArchitectures.clear();
   return *bundles.emplace_back(std::make_unique<Bundle>(data));
 }
 
@@ -80,6 +82,17 @@ std::vector<Image> Registry::images() {
   for (const auto &bundle : bundles)
     images.insert(images.end(), bundle->images.begin(), bundle->images.end());
   return images;
+}
+
+int Registry::newestArchitectureFor(const Device &device) {
+  std::scoped_lock lock(mutex);
+  auto [newest, isNew] = newestArchitectures.try_emplace(&device, 0);
+  if (isNew)
+    for (const auto &bundle : bundles)
+      for (const Image &image : bundle->images)
+        if (device.suitability(image) > 0)
+          newest->second = std::max(newest->second, architectureOf(image));
+  return newest->second;
 }
 
 } // namespace xvcc::runtime

@@ -42,6 +42,8 @@ public:
   Symbol variable(const void *shadow);
   /// Those of all bundles.
   std::vector<Image> images();
+  /// Among the images that `device` can run; see architectureOf.
+  int newestArchitectureFor(const Device &device);
 
 private:
   std::mutex mutex;
@@ -49,6 +51,8 @@ private:
   // Several bundles may register one inline function's stub. The first that is left counts.
   std::multimap<const void *, Symbol> kernels;
   std::multimap<const void *, Symbol> variables;
+  /// Libraries ask before each launch. A new bundle clears this.
+  std::map<const Device *, int> newestArchitectures;
 };
 
 } // namespace xvcc::runtime
