@@ -29,7 +29,7 @@ public:
          {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
           createVariableRule, createExternRule, createParameterRule, createLambdaRule,
           createCastAlignmentRule, createTemplateKeywordRule, createWideShiftRule,
-          createPairAssignmentRule, createDeviceWarningRule})
+          createPairAssignmentRule, createSinglePrecisionRule, createDeviceWarningRule})
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {

@@ -54,6 +54,8 @@ std::unique_ptr<Rule> createCastAlignmentRule(clang::Sema &sema);
 std::unique_ptr<Rule> createWideShiftRule(clang::Sema &sema);
 /// `pair = {}` for the toolkit's `half2` and `nv_bfloat162`.
 std::unique_ptr<Rule> createPairAssignmentRule(clang::Sema &sema);
+/// GCC's -fsingle-precision-constant.
+std::unique_ptr<Rule> createSinglePrecisionRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
 

@@ -1,5 +1,6 @@
 #include "compat/driver/options/ClangFlags.h"
 
+#include "compat/driver/options/GccFlags.h"
 #include "compat/driver/options/OptionTable.h"
 #include "flags/PolicyFlags.h"
 
@@ -15,21 +16,12 @@ namespace id = clang::options;
 namespace xvcc::driver {
 namespace {
 
-bool startsWithAny(StringRef word, std::initializer_list<StringRef> prefixes) {
-  return any_of(prefixes, [&](StringRef prefix) { return word.starts_with(prefix); });
-}
-
-/// For "-fname" and "-fno-name".
-bool isFeature(StringRef word, std::initializer_list<StringRef> names) {
-  return (word.consume_front("-fno-") || word.consume_front("-f")) && startsWithAny(word, names);
-}
-
 bool matchesAny(const opt::Option &option, std::initializer_list<id::ID> ids) {
   return any_of(ids, [&](id::ID each) { return option.matches(each); });
 }
 
 FlagKind kindOf(const opt::Option &option, StringRef word) {
-  if (isForProfile(word))
+  if (isForProfile(word) || onlyGccObeys(word))
     return FlagKind::HostOnly;
   if (option.hasFlag(id::LinkerInput) || option.hasFlag(id::LinkOption) ||
       matchesAny(option, {id::OPT_Link_Group, id::OPT_fuse_ld_EQ, id::OPT_static_libgcc,
@@ -126,6 +118,14 @@ std::optional<ClangFlag> takeClangFlag(ArrayRef<std::string> &words) {
   return flag;
 }
 
+bool startsWithAny(StringRef word, std::initializer_list<StringRef> prefixes) {
+  return any_of(prefixes, [&](StringRef prefix) { return word.starts_with(prefix); });
+}
+
+bool isFeature(StringRef word, std::initializer_list<StringRef> names) {
+  return (word.consume_front("-fno-") || word.consume_front("-f")) && startsWithAny(word, names);
+}
+
 bool isClangWarning(StringRef name) {
   return clang::DiagnosticIDs::getGroupForWarningOption(name).has_value();
 }
@@ -146,69 +146,6 @@ std::string unknownOptionMessage(StringRef word) {
   if (distance == 0 || distance > std::min<size_t>(farthest, word.size() / 3))
     return message;
   return message + "; did you mean '" + (toOurs <= toClangs ? ours : clangs) + "'?";
-}
-
-bool isQuestion(StringRef word) {
-  return startsWithAny(word, {"-print-", "--print-", "--help"}) ||
-         is_contained({"--version", "--target-help", "-dumpversion", "-dumpfullversion",
-                       "-dumpmachine", "-dumpspecs"},
-                      word);
-}
-
-bool isForProfile(StringRef word) {
-  return startsWithAny(word, {"--coverage", "-coverage", "-ftest-coverage", "-fprofile-"});
-}
-
-bool onlyWarnsOrTunes(StringRef word) {
-  return word.starts_with("--param") ||
-         startsWithAny(word, {"-mprefer-", "-mavx256-split", "-mno-avx256-split"}) ||
-         isFeature(word, {"tree-",
-                          "ipa-",
-                          "loop-",
-                          "graphite",
-                          "opt-info",
-                          "diagnostics-",
-                          "sched",
-                          "vect-cost",
-                          "simd-cost",
-                          "concepts-diagnostics",
-                          "analyzer",
-                          "align-",
-                          "gcse",
-                          "inline-",
-                          "unroll-",
-                          "unswitch",
-                          "split-",
-                          "reorder-",
-                          "peel-",
-                          "predictive",
-                          "devirtualize",
-                          "var-tracking",
-                          "gnu-unique",
-                          "dump-",
-                          "lifetime-dse",
-                          "aggressive-loop",
-                          "partial-inlining",
-                          "early-inlining",
-                          "track-macro",
-                          "lto",
-                          "fat-lto",
-                          "use-linker-plugin",
-                          "ira-",
-                          "modulo-",
-                          "canonical-system",
-                          "pretty-templates",
-                          "large-source",
-                          "concepts",
-                          "conserve-stack",
-                          "ext-numeric-literals",
-                          "code-hoisting",
-                          "crossjumping",
-                          "move-loop",
-                          "version-loops",
-                          "isolate-erroneous",
-                          "stack-reuse",
-                          "callgraph-info"});
 }
 
 } // namespace xvcc::driver

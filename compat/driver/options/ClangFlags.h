@@ -59,6 +59,11 @@ bool steersSourceAlone(llvm::ArrayRef<std::string> words);
 /// nothing, if clang lacks it or its value is missing.
 std::optional<ClangFlag> takeClangFlag(llvm::ArrayRef<std::string> &words);
 
+bool startsWithAny(llvm::StringRef word, std::initializer_list<llvm::StringRef> prefixes);
+
+/// Whether `word` starts with "-fname" or "-fno-name" for one of `names`.
+bool isFeature(llvm::StringRef word, std::initializer_list<llvm::StringRef> names);
+
 /// Whether clang has the warning -W`name`.
 bool isClangWarning(llvm::StringRef name);
 
@@ -67,14 +72,5 @@ std::optional<bool> isCxxStandard(llvm::StringRef name);
 
 /// "unknown option ...", with the nearest spelling of nvcc's or clang's if one is near.
 std::string unknownOptionMessage(llvm::StringRef word);
-
-/// Whether GCC or clang answers the flag and compiles nothing: --version, -print-search-dirs.
-bool isQuestion(llvm::StringRef word);
-
-/// Whether the flag makes or uses counts of what ran. Each compiler has its own form of those.
-bool isForProfile(llvm::StringRef word);
-
-/// Whether a flag that only GCC has can be left out: it warns or tunes.
-bool onlyWarnsOrTunes(llvm::StringRef word);
 
 } // namespace xvcc::driver

@@ -1,6 +1,7 @@
 // Reads a command line: nvcc's spelling wins, and the rest is clang's.
 #include "compat/driver/Messages.h"
 #include "compat/driver/options/CommandLine.h"
+#include "compat/driver/options/GccFlags.h"
 #include "compat/driver/options/OptionFiles.h"
 #include "flags/PolicyFlags.h"
 

@@ -1,6 +1,7 @@
 #include "compat/driver/steps/FrontEnd.h"
 
 #include "compat/driver/Messages.h"
+#include "compat/driver/options/GccFlags.h"
 #include "compat/driver/options/Warnings.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -29,6 +30,9 @@ void add(SideCommand &command, const ClangFlag &flag) {
 Expected<SideCommand> hostFlagsOf(const CommandLine &line, const HostCompiler &hostCompiler,
                                   StringRef source) {
   SideCommand flags;
+  if (!hostCompiler.environment().isClang)
+    if (Error error = imitateGcc(line, source).moveInto(flags.setup))
+      return error;
   for (const ClangFlag &flag : line.clangFlags) {
     if (isForProfile(flag.text()) && !hostCompiler.environment().isClang) {
       if (!line.has(OPT_no_warnings))
@@ -47,6 +51,13 @@ Expected<SideCommand> hostFlagsOf(const CommandLine &line, const HostCompiler &h
     add(flags, flag);
   }
   return flags;
+}
+
+bool usesOpenMp(const CommandLine &line) {
+  for (const ClangFlag &flag : reverse(line.clangFlags))
+    if (flag.route != Route::Device && is_contained({"-fopenmp", "-fno-openmp"}, flag.text()))
+      return flag.text() == "-fopenmp";
+  return false;
 }
 
 /// What `xvcc -E` wrote already holds the headers that the configuration would include.
@@ -105,7 +116,7 @@ Expected<FrontEnd> FrontEnd::create(const Session &session, const ToolChain &too
     warn("'" + source.path + "' is compiled as C++11, the oldest dialect of xvcc's headers");
     frontEnd.environmentFlags.emplace_back("-std=c++11");
   }
-  if (is_contained(frontEnd.hostUserFlags.setup, "-fopenmp")) {
+  if (usesOpenMp(session.line)) {
     std::optional<std::string> header = hostCompiler.environment().gccOpenMpHeader;
     frontEnd.usesLibgomp = header.has_value();
     if (header)
@@ -173,7 +184,7 @@ void FrontEnd::addDeviceUserFlags(SideCommand &command) const {
       continue;
     if (isForGcc(flag))
       asPreprocessed.applyClangFlag(flag.text());
-    if (flag.text() == "-fopenmp")
+    if (flag.text() == "-fopenmp" && usesOpenMp(session.line))
       command.setup.emplace_back("-D_OPENMP=202011");
     bool changesDeviceCode =
         !isPolicyFlag(flag.text()) &&
