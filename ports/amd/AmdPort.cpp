@@ -44,6 +44,8 @@ public:
     amd::lowerFlushing(module);
     amd::placeVariables(module);
     amd::retargetFunctions(module, options);
+    // LLVM would fill the block's shared memory with local arrays, and leave none for a launch.
+    setLlvmOption("disable-promote-alloca-to-lds", "true");
     Optimizer optimizer(*machine);
     optimizer.run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
     optimizer.runOnFunctions(module, amd::useSaturatingHardware);
