@@ -69,6 +69,12 @@ bool hasPolicy(const Expr &expression) {
     const auto *name = dyn_cast<DeclRefExpr>(cast->getSubExpr()->IgnoreParens());
     return !name || name->getDecl()->getType()->isReferenceType();
   }
+  // The conversions that a cast makes are nodes below it.
+  if (const auto *cast = dyn_cast<ImplicitCastExpr>(&expression);
+      cast && cast->isPartOfExplicitCast())
+    return false;
+  if (isa<ExplicitCastExpr>(expression))
+    return isFloating(&expression) || isFloating(cast<CastExpr>(expression).getSubExprAsWritten());
   if (const auto *unary = dyn_cast<UnaryOperator>(&expression);
       unary && unary->isIncrementDecrementOp())
     return true;

@@ -1,4 +1,4 @@
-// The reference evaluator for the kernels of generate.py. It takes each statement's operands from
+// The reference evaluator for the kernels of values.py. It takes each statement's operands from
 // the kernel's own results, and works out every value that the contract allows for the statement.
 #pragma once
 
