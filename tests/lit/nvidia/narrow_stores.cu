@@ -2,6 +2,9 @@
 // REQUIRES: cuda-toolkit, disassembler
 // RUN: xvcc -arch=sm_90 -cubin %s -o %t.cubin
 // RUN: cuobjdump -sass %t.cubin | FileCheck %s --implicit-check-not=F2I --implicit-check-not=I2F
+// RUN: xvcc -arch=sm_90 -cubin -I %source/tests/support -o %t.more.cubin \
+// RUN:   %source/tests/programs/behaviour/bytes_of_floats_are_stored_as_they_are.cu
+// RUN: cuobjdump -sass %t.more.cubin | FileCheck %s --implicit-check-not=F2I
 
 struct __attribute__((packed)) Packed {
   char tag;
