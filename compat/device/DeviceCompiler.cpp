@@ -11,6 +11,7 @@
 #include "compat/dialect/device/ObjectParameters.h"
 #include "compat/dialect/device/SharedExterns.h"
 #include "compat/ptx/InlinePtx.h"
+#include "compat/undefined/Assumptions.h"
 #include "flags/passes/Passes.h"
 #include "flags/ranges/MathResults.h"
 #include "flags/ranges/UseRanges.h"
@@ -77,15 +78,21 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
   Tracer::watchInlinePtx(module);
-  if (!port.takesPtx()) {
-    clampShifts(module);
+  clampShifts(module);
+  if (!port.takesPtx())
     translateInlinePtx(module);
-  }
   mapMathCalls(module);
   checkAssumptions(module, options.policy);
   applyPolicy(module, options.policy, decisions);
   if (endsAt(Stage::Policy))
     return Error::success();
+
+  ModulePassManager dropAssumptions;
+  undefined::addPassThatDropsAssumptions(
+      dropAssumptions, {.optimize = options.port.optimize,
+                        .strictOverflow = options.strictOverflow,
+                        .guardsEveryDivisor = !options.port.optimize && !port.takesPtx()});
+  optimizer.run(module, std::move(dropAssumptions));
 
   auto link = [&](LinkStage stage) {
     linkMathApi(module, *libraries, stage);

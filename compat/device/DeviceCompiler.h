@@ -19,6 +19,8 @@ struct DeviceOptions {
   std::string vendorLibrary;
   /// -restrict.
   bool restrictsParameters = false;
+  /// -fstrict-overflow.
+  bool strictOverflow = false;
   bool printRemarks = false;
   /// For remarks: the flag that chose each setting, as in "ftz=-use_fast_math".
   std::vector<std::string> settingFlags;

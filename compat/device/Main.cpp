@@ -44,6 +44,8 @@ cl::opt<std::string> libdevice("libdevice", cl::desc("The toolkit's math library
 cl::opt<bool> vendorMath("vendor-math", cl::desc("Call libdevice"), cl::cat(category));
 cl::opt<bool> relocatable("relocatable", cl::desc("As for -rdc=true"), cl::cat(category));
 cl::opt<bool> restrictParameters("restrict", cl::desc("As for -restrict"), cl::cat(category));
+cl::opt<bool> strictOverflow("strict-overflow", cl::desc("As for -fstrict-overflow"),
+                             cl::cat(category));
 cl::opt<bool> linkInputs("link", cl::desc("Link the outputs of --relocatable"), cl::cat(category));
 cl::opt<unsigned> maxRegisters("max-registers", cl::desc("As for -maxrregcount"),
                                cl::cat(category));
@@ -73,6 +75,7 @@ Expected<DeviceOptions> readOptions(const char *program) {
   if (vendorMath)
     options.vendorLibrary = libdevice;
   options.restrictsParameters = restrictParameters;
+  options.strictOverflow = strictOverflow;
   options.printRemarks = remarks;
   options.settingFlags = settingFlags;
   options.lastStage = stopAfter;

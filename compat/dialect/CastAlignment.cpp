@@ -42,7 +42,9 @@ public:
 private:
   void promiseAlignment(ExplicitCastExpr &cast) {
     Expr *operand = cast.getSubExpr();
-    if (cast.isInstantiationDependent() || isPartOfLocalVariable(operand))
+    auto *promise = dyn_cast<UnaryOperator>(operand);
+    if (cast.isInstantiationDependent() || isPartOfLocalVariable(operand) ||
+        (promise && promise->getOpcode() == UO_Plus))
       return;
     QualType type = cast.getType();
     if (cast.getCastKind() == CK_BitCast && type->isPointerType() &&

@@ -1,6 +1,7 @@
 // host-pass.so, which clang loads with -fpass-plugin for the host side of a CUDA source.
 #include "compat/device/linker/HostMath.h"
 #include "compat/hostpass/Passes.h"
+#include "compat/undefined/Assumptions.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
@@ -13,6 +14,7 @@ namespace {
 
 cl::opt<bool> localTemplates("xvcc-local-template-stubs",
                              cl::desc("Give the stubs of kernel templates local linkage"));
+cl::opt<bool> strictOverflow("xvcc-strict-overflow", cl::desc("As for -fstrict-overflow"));
 cl::opt<std::string> moduleId("xvcc-module-id", cl::desc("The id of a relocatable module"));
 cl::opt<std::string> mathLibrary("xvcc-math-library", cl::desc("The CPU's device library"));
 cl::opt<std::string> openMpLibrary("xvcc-openmp-library", cl::desc("OpenMP's calls on libgomp"));
@@ -33,14 +35,18 @@ struct HostPass : PassInfoMixin<HostPass> {
   static bool isRequired() { return true; }
 };
 
+void registerPasses(PassBuilder &builder) {
+  builder.registerPipelineStartEPCallback([](ModulePassManager &passes, OptimizationLevel level) {
+    undefined::addPassThatDropsAssumptions(
+        passes, {.optimize = level != OptimizationLevel::O0, .strictOverflow = strictOverflow});
+    passes.addPass(HostPass());
+  });
+  undefined::guardPipeline(*builder.getPassInstrumentationCallbacks());
+}
+
 } // namespace
 } // namespace xvcc::host
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "xvcc-host", XVCC_VERSION, [](PassBuilder &builder) {
-            builder.registerPipelineStartEPCallback(
-                [](ModulePassManager &passes, OptimizationLevel) {
-                  passes.addPass(xvcc::host::HostPass());
-                });
-          }};
+  return {LLVM_PLUGIN_API_VERSION, "xvcc-host", XVCC_VERSION, xvcc::host::registerPasses};
 }

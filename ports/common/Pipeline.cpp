@@ -1,5 +1,7 @@
 #include "ports/common/Pipeline.h"
 
+#include "compat/undefined/Assumptions.h"
+
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -80,7 +82,9 @@ void setLlvmOption(StringRef name, StringRef value) {
 
 struct Optimizer::State {
   State(TargetMachine &machine, bool vectorize)
-      : library(noLibrary(machine)), builder(&machine, tuning(vectorize)) {
+      : library(noLibrary(machine)),
+        builder(&machine, tuning(vectorize), std::nullopt, &callbacks) {
+    undefined::guardPipeline(callbacks);
     functions.registerPass([&] { return TargetLibraryAnalysis(library); });
     builder.registerModuleAnalyses(modules);
     builder.registerCGSCCAnalyses(components);
@@ -97,7 +101,7 @@ struct Optimizer::State {
   }
 
   TargetLibraryInfoImpl library;
-
+  PassInstrumentationCallbacks callbacks;
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
@@ -114,6 +118,10 @@ void Optimizer::run(Module &module, StringRef passes) {
   ModulePassManager manager;
   cantFail(state->builder.parsePassPipeline(manager, passes));
   state->run(module, std::move(manager));
+}
+
+void Optimizer::run(Module &module, ModulePassManager passes) {
+  state->run(module, std::move(passes));
 }
 
 void Optimizer::simplify(Module &module, bool (*peephole)(Function &)) {

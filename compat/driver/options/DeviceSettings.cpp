@@ -31,6 +31,17 @@ FilePolicy policyOf(const CommandLine &line) {
   return policy;
 }
 
+template <class Flags> bool hasStrictOverflow(const Flags &flags) {
+  bool isStrict = false;
+  for (const ClangFlag &flag : flags) {
+    if (is_contained({"-fstrict-overflow", "-fno-wrapv"}, flag.text()))
+      isStrict = true;
+    if (is_contained({"-fno-strict-overflow", "-fwrapv"}, flag.text()))
+      isStrict = false;
+  }
+  return isStrict;
+}
+
 std::optional<unsigned> registerLimitIn(const Words &ptxasFlags) {
   std::optional<unsigned> limit;
   for (auto [index, flag] : enumerate(ptxasFlags)) {
@@ -56,6 +67,7 @@ DeviceSettings::DeviceSettings(const CommandLine &line) : policy(policyOf(line))
   relocatable = rdc == OPT_device_c || (rdc == OPT_rdc && line.last(OPT_rdc) == "true");
   checksAssumptions = line.lastOf({OPT_fp_sanitizer, OPT_no_fp_sanitizer}) == OPT_fp_sanitizer;
   vendorMath = line.last(OPT_mathlib) == "vendor";
+  strictOverflow = hasStrictOverflow(make_filter_range(line.clangFlags, reachesDevice));
 
   Words ptxasFlags = line.toolFlags(OPT_Xptxas);
   reportResources = line.has(OPT_resource_usage) || is_contained(ptxasFlags, "-v") ||
@@ -73,6 +85,11 @@ DeviceSettings::DeviceSettings(const CommandLine &line) : policy(policyOf(line))
     if (flag.route != Route::Host && text.consume_front("-march="))
       hostProcessor = text == "native" ? sys::getHostCPUName() : text;
   }
+}
+
+bool hostHasStrictOverflow(const CommandLine &line) {
+  return hasStrictOverflow(make_filter_range(
+      line.clangFlags, [](const ClangFlag &flag) { return flag.route != Route::Device; }));
 }
 
 void noteForwardedPolicyFlags(const CommandLine &line) {

@@ -16,6 +16,8 @@ struct DeviceSettings {
   bool relocatable = false;
   bool vendorMath = false;
   bool reportResources = false;
+  /// -fstrict-overflow.
+  bool strictOverflow = false;
   /// -fsanitize=fp-assumptions.
   bool checksAssumptions = false;
   /// -Rpass=xvcc-fp.
@@ -24,6 +26,9 @@ struct DeviceSettings {
   /// The user's -march.
   std::optional<std::string> hostProcessor;
 };
+
+/// Whether -fstrict-overflow reaches host code.
+bool hostHasStrictOverflow(const CommandLine &line);
 
 /// Says so, once, if a floating-point flag goes to the host alone because it was forwarded.
 void noteForwardedPolicyFlags(const CommandLine &line);

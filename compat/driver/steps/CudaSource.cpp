@@ -146,6 +146,8 @@ struct SourcePlanner {
                    "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
     if (frontEnd.usesLibgomp)
       flags += {"-mllvm", "-xvcc-openmp-library=" + ownFile("openmp/on-libgomp.bc")};
+    if (hostHasStrictOverflow(session.line))
+      flags += {"-mllvm", "-xvcc-strict-overflow"};
     if (session.device.relocatable)
       flags += {"-mllvm", "-xvcc-module-id=" + compilationId(session.line, source)};
     else if (session.line.last(OPT_static_template_stub) != "false")

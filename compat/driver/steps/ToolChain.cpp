@@ -52,6 +52,8 @@ std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::
     command.push_back("--policy=" + policy);
   if (session.device.relocatable)
     command.emplace_back("--relocatable");
+  if (session.device.strictOverflow)
+    command.emplace_back("--strict-overflow");
   if (session.line.has(OPT_restrict))
     command.emplace_back("--restrict");
   if (const auto &toolkit = session.targets.toolkit; toolkit && Architecture::parse(target)) {
