@@ -53,6 +53,7 @@ private:
   }
 
   void read(Token &token) {
+    hideFromLaterWatchers(preprocessor);
     if (token.is(tok::identifier)) {
       words.push_back(token.getIdentifierInfo()->getName());
       if (mayBeFloatingPoint())

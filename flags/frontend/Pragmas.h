@@ -16,6 +16,9 @@ namespace xvcc {
 /// room for one watcher; this has room for any number.
 void watchTokens(clang::Preprocessor &preprocessor, std::function<void(clang::Token &)> watcher);
 
+/// For a watcher to call when its token is one that the parser will not get.
+void hideFromLaterWatchers(clang::Preprocessor &preprocessor);
+
 /// "file:line", as diagnostics give it.
 std::string describePlace(const clang::Preprocessor &preprocessor, clang::SourceLocation location);
 

@@ -55,13 +55,21 @@ struct Watchers {
   }
 };
 
+std::weak_ptr<Watchers> &watchersOf(Preprocessor &preprocessor) {
+  static llvm::DenseMap<Preprocessor *, std::weak_ptr<Watchers>> installed;
+  return installed[&preprocessor];
+}
+
 } // namespace
 
+void hideFromLaterWatchers(Preprocessor &preprocessor) {
+  ++watchersOf(preprocessor).lock()->tokensShown;
+}
+
 void watchTokens(Preprocessor &preprocessor, std::function<void(Token &)> watcher) {
-  static llvm::DenseMap<Preprocessor *, std::weak_ptr<Watchers>> installed;
-  std::shared_ptr<Watchers> watchers = installed[&preprocessor].lock();
+  std::shared_ptr<Watchers> watchers = watchersOf(preprocessor).lock();
   if (!watchers) {
-    installed[&preprocessor] = watchers = std::make_shared<Watchers>();
+    watchersOf(preprocessor) = watchers = std::make_shared<Watchers>();
     // The token is the one that Preprocessor::Lex is about to return, and is not const there.
     preprocessor.setTokenWatcher(
         [watchers](const Token &token) { watchers->show(const_cast<Token &>(token)); });
