@@ -130,10 +130,13 @@ public:
   void finish(Decl &declaration) override {
     matcher->setMatching(false);
     // Nobody wrote `__host__ __device__` on it, and the host may be unable to run it. So it is
-    // compiled there only if the host calls it.
+    // compiled there only if the host calls it, and gives way to a body in another file.
     auto *function = dyn_cast<FunctionDecl>(&declaration);
-    if (widened.contains(function))
-      function->setInlineSpecified(true);
+    if (!widened.contains(function) || !function->doesThisDeclarationHaveABody())
+      return;
+    function->setInlineSpecified(true);
+    if (function->isExternallyVisible() && !function->isTemplated())
+      function->addAttr(WeakAttr::CreateImplicit(sema.Context));
   }
 
   void seeDeclarator(Decl &declaration) override {
@@ -193,9 +196,25 @@ private:
 
   /// Whether two declarations are meant as a host function and a device function.
   bool isOverloadForClang(const FunctionDecl &function, const FunctionDecl &earlier) const {
-    return earlier.isDefined() || (!isa<CXXMethodDecl>(function) &&
-                                   writtenTarget(function) != CUDAFunctionTarget::HostDevice &&
-                                   sema.SourceMgr.isInSystemHeader(function.getLocation()));
+    if (earlier.isDefined())
+      return true;
+    if (isa<CXXMethodDecl>(function) || writtenTarget(function) == CUDAFunctionTarget::HostDevice)
+      return false;
+    if (sema.SourceMgr.isInSystemHeader(function.getLocation()))
+      return !isRuntimeTemplate(function);
+    // Each names its side, so the body of one must not stand in for the other.
+    auto namesItsSide = [](const FunctionDecl &each) {
+      return each.hasAttr<CUDAHostAttr>() || each.hasAttr<CUDADeviceAttr>();
+    };
+    return namesItsSide(function) && namesItsSide(earlier);
+  }
+
+  /// The toolkit declares `cudaMalloc<T>` and its kin for the device, and defines them for the
+  /// host.
+  static bool isRuntimeTemplate(const FunctionDecl &function) {
+    return function.getDescribedFunctionTemplate() && function.getIdentifier() &&
+           function.getName().starts_with("cuda") &&
+           function.getDeclContext()->getRedeclContext()->isTranslationUnit();
   }
 
   /// clang then infers the space from the members and bases, as nvcc does unless it is virtual.
@@ -233,6 +252,8 @@ private:
     if (earlierTarget == CUDAFunctionTarget::HostDevice ||
         (hasNoSpace && (function.getFriendObjectKind() || isExplicitSpecialization(function)))) {
       setTarget(function, earlierTarget);
+      if (target == CUDAFunctionTarget::Device && widened.contains(&earlier))
+        widened.insert(&function);
     } else if (!isOverloadForClang(function, earlier)) {
       setTarget(function, CUDAFunctionTarget::HostDevice);
       for (FunctionDecl *redeclaration : earlier.redecls())

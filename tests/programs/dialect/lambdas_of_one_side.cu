@@ -1,0 +1,52 @@
+// flags: --extended-lambda
+//
+// A lambda that one side does not see changes no kernel's name.
+#include "check.cuh"
+
+#ifdef __CUDA_ARCH__
+#define ON_THE_HOST_ALONE
+#define ON_THE_DEVICE_ALONE [] {}()
+#else
+#define ON_THE_HOST_ALONE [] {}()
+#define ON_THE_DEVICE_ALONE
+#endif
+
+template <class F> __global__ void apply(F function, int *result) { *result = function(); }
+
+template <class F> int launch(F function) {
+  Buffer<int> result(1);
+  apply<<<1, 1>>>(function, result.ptr);
+  return result.read()[0];
+}
+
+template <int base> void inTemplate() {
+  ON_THE_HOST_ALONE;
+  expect_equal("first", launch([] __device__() { return base + 1; }), base + 1);
+  expect_equal("second", launch([] __host__ __device__() { return base + 2; }), base + 2);
+}
+
+struct Solver {
+  void inMethod() const {
+    ON_THE_DEVICE_ALONE;
+    expect_equal("third", launch([] __device__() { return 3; }), 3);
+    expect_equal("fourth", launch([] __device__() { return 4; }), 4);
+  }
+};
+
+void inPlainLambdas() {
+  ON_THE_HOST_ALONE;
+  [] { expect_equal("fifth", launch([] __device__() { return 5; }), 5); }();
+  [] {
+    ON_THE_HOST_ALONE;
+    [] { expect_equal("sixth", launch([] __device__() { return 6; }), 6); }();
+    [] { expect_equal("seventh", launch([] __device__() { return 7; }), 7); }();
+  }();
+}
+
+int main() {
+  inTemplate<10>();
+  inTemplate<20>();
+  Solver().inMethod();
+  inPlainLambdas();
+  return finish();
+}
