@@ -185,6 +185,8 @@ void lowerCudaBuiltins(Module &module) {
   modernizeDeviceLaunches(module);
   defineAsTrap(module, "__cxa_pure_virtual");
   defineAsTrap(module, "__cxa_deleted_virtual");
+  // A failed assertion in libstdc++ calls this.
+  defineAsTrap(module, "abort");
 }
 
 } // namespace xvcc

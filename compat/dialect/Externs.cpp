@@ -2,6 +2,8 @@
 //
 //   extern __constant__ float table[4];           __constant__ float table[4];
 //   extern __shared__ float tile[64];             __shared__ float tile[64];
+//
+// It also lets `extern __shared__ float s[]` recur with and without `extern "C"`.
 #include "compat/dialect/Rule.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -21,6 +23,7 @@ public:
   /// clang allows the second form only with -rdc=true, so that is on while it reads one.
   /// xvcc-device then defines the variable.
   void seeToken(Token &token) override {
+    restoreContext();
     if (isRelocatable)
       return;
     if (std::exchange(endsDeclaration, token.isOneOf(tok::semi, tok::l_brace, tok::r_brace)))
@@ -30,7 +33,22 @@ public:
     const_cast<LangOptions &>(sema.LangOpts).GPURelocatableDeviceCode = hasExtern && hasShared;
   }
 
+  /// While clang compares the two, the second stands outside its `extern "C"`.
+  void seeDeclarator(Decl &declaration) override {
+    restoreContext();
+    auto *variable = dyn_cast<VarDecl>(&declaration);
+    if (!variable || !variable->hasExternalStorage() || !variable->hasAttr<CUDASharedAttr>())
+      return;
+    if (!variable->isInExternCContext()) {
+      sharedInCxx.insert(variable->getDeclName());
+    } else if (sharedInCxx.contains(variable->getDeclName())) {
+      moved = {variable, variable->getLexicalDeclContext()};
+      variable->setLexicalDeclContext(sema.Context.getTranslationUnitDecl());
+    }
+  }
+
   void finish(Decl &declaration) override {
+    restoreContext();
     auto *variable = dyn_cast<VarDecl>(&declaration);
     if (!isRelocatable && variable && variable->hasExternalStorage() &&
         (variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>()) &&
@@ -50,12 +68,19 @@ public:
   }
 
 private:
+  void restoreContext() {
+    if (auto [variable, context] = std::exchange(moved, {}); variable)
+      variable->setLexicalDeclContext(context);
+  }
+
   Sema &sema;
   bool isRelocatable;
   bool endsDeclaration = false;
   bool hasExtern = false;
   bool hasShared = false;
   std::vector<VarDecl *> declared;
+  llvm::DenseSet<DeclarationName> sharedInCxx;
+  std::pair<VarDecl *, DeclContext *> moved;
 };
 
 } // namespace

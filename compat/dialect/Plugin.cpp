@@ -18,18 +18,40 @@ namespace {
 
 constexpr llvm::StringLiteral hookName = "__xvcc_dialect";
 
+constexpr std::array ruleMakers = {
+    // It keeps the tokens as they were written.
+    createLateClassRule,
+    createSyntaxRule,
+    createInlinePtxRule,
+    createRedeclarationRule,
+    createOtherSideRule,
+    createVariableRule,
+    createExternRule,
+    createParameterRule,
+    createLambdaRule,
+    createCastAlignmentRule,
+    createTemplateKeywordRule,
+    createWideShiftRule,
+    createPairAssignmentRule,
+    createSinglePrecisionRule,
+    createDeviceWarningRule,
+    createDeviceBodyRule,
+    createUnusedVariableRule,
+    createCaseLabelRule,
+    // The others must see the brace before this one hides it.
+    createLaunchBracesRule,
+};
+
 class Dialect : public SemaConsumer, ASTMutationListener {
 public:
   /// Attributes are global to the process, so theirs has to find the compilation.
   static inline Dialect *active = nullptr;
 
+  ~Dialect() override { active = nullptr; }
+
   void InitializeSema(Sema &sema) override {
     active = this;
-    for (auto create :
-         {createSyntaxRule, createInlinePtxRule, createRedeclarationRule, createOtherSideRule,
-          createVariableRule, createExternRule, createParameterRule, createLambdaRule,
-          createCastAlignmentRule, createTemplateKeywordRule, createWideShiftRule,
-          createPairAssignmentRule, createSinglePrecisionRule, createDeviceWarningRule})
+    for (auto create : ruleMakers)
       rules.push_back(create(sema));
     applyHookToEveryDeclarator(sema);
     watchTokens(sema.getPreprocessor(), [this, &sema](Token &token) {
@@ -47,6 +69,14 @@ public:
   void seeDeclarator(Decl &declaration) {
     for (auto &rule : rules)
       rule->seeDeclarator(declaration);
+  }
+
+  bool forgives(const Diagnostic &diagnostic) {
+    return llvm::any_of(rules, [&](auto &rule) { return rule->forgives(diagnostic); });
+  }
+
+  bool shouldSkipFunctionBody(Decl *function) override {
+    return llvm::any_of(rules, [&](auto &rule) { return rule->skipsBody(*function); });
   }
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
@@ -140,6 +170,8 @@ private:
       return "put braces round the case that declares the variable";
     case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
       return "test a pointer with '!= nullptr' or '== nullptr'";
+    case diag::err_incomplete_member_access:
+      return "if nvcc accepts this in a template, move the template below the class's definition";
     case diag::err_requires_positive_value:
       return "in '#pragma unroll', nvcc ignores such a count; remove it";
     default:
@@ -148,6 +180,28 @@ private:
   }
 
   DiagnosticsEngine &diagnostics;
+};
+
+/// Prints what no rule forgives.
+class Filter : public ChainedDiagnosticConsumer {
+public:
+  explicit Filter(DiagnosticsEngine &diagnostics)
+      : ChainedDiagnosticConsumer(diagnostics.takeClient(), std::make_unique<Advisor>(diagnostics)),
+        diagnostics(diagnostics) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
+    if (level != DiagnosticsEngine::Note)
+      isForgiven = Dialect::active && Dialect::active->forgives(diagnostic);
+    if (!isForgiven)
+      ChainedDiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    // The engine has counted the error already, and would generate no code.
+    else if (level >= DiagnosticsEngine::Error && getNumErrors() == 0)
+      diagnostics.Reset(/*soft=*/true);
+  }
+
+private:
+  DiagnosticsEngine &diagnostics;
+  bool isForgiven = false;
 };
 
 class DialectPlugin : public PluginASTAction {
@@ -159,8 +213,9 @@ class DialectPlugin : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
     if (diagnostics.ownsClient())
-      diagnostics.setClient(new ChainedDiagnosticConsumer(diagnostics.takeClient(),
-                                                          std::make_unique<Advisor>(diagnostics)));
+      diagnostics.setClient(new Filter(diagnostics));
+    // clang then asks about each function.
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
     readDiagnosticPragmas(compiler.getPreprocessor());
     return std::make_unique<Dialect>();
   }

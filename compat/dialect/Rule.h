@@ -5,6 +5,7 @@
 
 namespace clang {
 class Decl;
+class Diagnostic;
 class Preprocessor;
 class Sema;
 class TagDecl;
@@ -22,6 +23,10 @@ public:
   virtual void seeToken(clang::Token &) {}
   /// A function or variable has its attributes, and has not yet been compared with earlier ones.
   virtual void seeDeclarator(clang::Decl &) {}
+  /// Whether the parser is to pass over the body of a function.
+  virtual bool skipsBody(const clang::Decl &) { return false; }
+  /// Whether to drop a warning or an error, with its notes, and go on as if it had not been given.
+  virtual bool forgives(const clang::Diagnostic &) { return false; }
   /// A class, which may be a lambda's, has all its members.
   virtual void seeClass(clang::TagDecl &) {}
   /// A declaration at namespace scope or an instantiation is on its way to the code generator.
@@ -32,6 +37,16 @@ public:
 
 /// `k << <1, 1 >> >()`, and each `#pragma unroll` that nvcc ignores.
 std::unique_ptr<Rule> createSyntaxRule(clang::Sema &sema);
+/// `k<<<{2, 3}, {4, 5}>>>()`.
+std::unique_ptr<Rule> createLaunchBracesRule(clang::Sema &sema);
+/// Templates that use the members of a class before its definition.
+std::unique_ptr<Rule> createLateClassRule(clang::Sema &sema);
+/// The bodies of device functions, which the host side does not read.
+std::unique_ptr<Rule> createDeviceBodyRule(clang::Sema &sema);
+/// The unused variables of which nvcc does not warn.
+std::unique_ptr<Rule> createUnusedVariableRule(clang::Sema &sema);
+/// A `case` label that jumps past an initialiser.
+std::unique_ptr<Rule> createCaseLabelRule(clang::Sema &sema);
 /// `object.member<N>(x)` in a template, without the keyword `template`.
 std::unique_ptr<Rule> createTemplateKeywordRule(clang::Sema &sema);
 /// `%laneid` in inline PTX, and the constraint "C".
@@ -42,7 +57,7 @@ std::unique_ptr<Rule> createRedeclarationRule(clang::Sema &sema);
 std::unique_ptr<Rule> createOtherSideRule(clang::Sema &sema);
 /// `__shared__` objects with constructors, and variable-length arrays with initialisers.
 std::unique_ptr<Rule> createVariableRule(clang::Sema &sema);
-/// `extern` device variables that nothing defines.
+/// `extern` device variables that nothing defines, or that differ in their language linkage.
 std::unique_ptr<Rule> createExternRule(clang::Sema &sema);
 /// Parameters of classes that have a copy constructor or a destructor.
 std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);

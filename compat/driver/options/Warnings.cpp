@@ -45,6 +45,7 @@ Expected<Words> cudafeFlags(const Words &words) {
 /// Common code draws these from clang, by default or under -Wall, but not from nvcc or GCC. They
 /// would break a build with -Werror.
 constexpr StringLiteral clangsOwnWarnings[] = {"absolute-value",
+                                               "assume",
                                                "braced-scalar-init",
                                                "c99-designator",
                                                "constant-logical-operand",

@@ -26,11 +26,13 @@ struct Tile {
   }
 };
 
+struct Guard {
+  __device__ ~Guard();
+};
 __global__ void choose(int *x) {
   switch (*x) {
   case 0:
-    int next = x[1];
-    *x = next;
+    Guard guard;
   // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: cannot jump from switch statement
   // CHECK: note: put braces round the case
   case 1:
@@ -41,6 +43,11 @@ __global__ void choose(int *x) {
 // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: ordered comparison between pointer and zero
 // CHECK: note: test a pointer with '!= nullptr'
 __device__ bool exists(int *x) { return x > 0; }
+
+struct Later;
+// CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: member access into incomplete type
+// CHECK: note: if nvcc accepts this in a template, move the template below
+template <class T> __device__ auto deduced(Later *later) { return later->value; }
 
 __global__ void negativeCount(int *x) {
   constexpr int count = -1;

@@ -1,6 +1,11 @@
 // Which memory a pointer refers to, and its address within that memory.
 #pragma once
 
+// Without this attribute, `__builtin_assume` would ignore them.
+__attribute__((__const__)) __XVCC_DEVICE unsigned __isGlobal(const void *);
+__attribute__((__const__)) __XVCC_DEVICE unsigned __isShared(const void *);
+__attribute__((__const__)) __XVCC_DEVICE unsigned __isLocal(const void *);
+
 #define __XVCC_ADDRESS_SPACE(Name, name, predicate, number)                                        \
   __XVCC_DEVICE unsigned __is##Name(const void *__pointer) {                                       \
     return __nvvm_isspacep_##predicate(__pointer);                                                 \
