@@ -8,7 +8,9 @@
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
 #include "compat/dialect/device/HostFunctions.h"
+#include "compat/dialect/device/LongDoubles.h"
 #include "compat/dialect/device/ObjectParameters.h"
+#include "compat/dialect/device/ReadOnlyData.h"
 #include "compat/dialect/device/SharedExterns.h"
 #include "compat/ptx/InlinePtx.h"
 #include "compat/undefined/Assumptions.h"
@@ -70,10 +72,13 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     restrictKernelParameters(module);
   dialect::trapHostFunctions(module);
   dialect::passObjectsByAddress(module);
+  dialect::trustConstantInitializers(module);
+  dialect::keepGridConstantsInPlace(module);
   if (!options.port.relocatable)
     dialect::defineSharedExterns(module);
   localizeFunctions(module, options.port.relocatable);
   optimizer.run(module, "globaldce");
+  dialect::lowerLongDoubles(module);
   passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();

@@ -1,5 +1,6 @@
 // Loads, stores, atomics and fences. Advice for the caches is dropped.
 #include "compat/ptx/Instructions.h"
+#include "ports/common/GridConstants.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -172,6 +173,11 @@ void fence(Emitter &e) {
 
 void convertAddress(Emitter &e) {
   Type type = e.takeType("u64");
+  // A parameter has only its generic address here.
+  if (e.take("param")) {
+    e.take("to");
+    return e.write(e.read(1, type));
+  }
   unsigned space = numberOf(e.takeOne(spaces));
   if (!e.take("to"))
     return e.write(e.pointer(e.operand(1), space));
@@ -181,6 +187,12 @@ void convertAddress(Emitter &e) {
 }
 
 void testSpace(Emitter &e) {
+  if (e.take("param")) {
+    auto *call = cast<CallInst>(
+        e.callLibrary(gridConstantTest, e.ir.getInt1Ty(), {e.pointer(e.operand(1), 0)}));
+    call->getCalledFunction()->setOnlyReadsMemory();
+    return e.write(call);
+  }
   e.write(
       e.callNvvm("isspacep." + e.takeOne(spaces).split(':').first, {e.pointer(e.operand(1), 0)}));
 }

@@ -1,6 +1,7 @@
 #include "ports/amd/AmdPort.h"
 
 #include "ports/amd/Passes.h"
+#include "ports/common/GridConstants.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/SharedObject.h"
 #include "ports/common/SmallSpaces.h"
@@ -22,6 +23,7 @@ public:
   void lowerIntrinsics(Module &module) const override { amd::callLibraryForIntrinsics(module); }
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
+    defineGridConstantTest(module);
     amd::lowerClocks(module, options.target);
     amd::lowerSynchronization(module);
     amd::redirectManagedVariables(module);
@@ -38,7 +40,8 @@ public:
     std::unique_ptr<TargetMachine> machine =
         createTargetMachine("amdgcn-amd-amdhsa", options.target, "-real-true16", true);
     module.setTargetTriple(machine->getTargetTriple());
-    module.setDataLayout(machine->createDataLayout());
+    // clang laid the structs out with the host's alignment of __int128, which is twice amdgcn's.
+    module.setDataLayout(machine->createDataLayout().getStringRepresentation() + "-i128:128");
     module.setModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
     wrapIndicesInSmallSpaces(module);
     amd::lowerFlushing(module);

@@ -4,6 +4,7 @@
 //   %a = alloca i32        %p = alloca i32, addrspace(5)
 //                          %a = addrspacecast ptr addrspace(5) %p to ptr
 #include "ports/amd/Passes.h"
+#include "ports/common/GridConstants.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -57,10 +58,11 @@ void copyByValueParameters(Function &function) {
     Type *type = parameter.getParamByValType();
     if (!type)
       continue;
+    bool isOnlyRead = parameter.onlyReadsMemory() || isGridConstant(parameter);
     parameter.removeAttr(Attribute::ByVal);
     parameter.addAttr(Attribute::getWithByRefType(function.getContext(), type));
     // A kernel's parameters can't change under it, so it needs a copy only to write to.
-    if (function.isDeclaration() || parameter.onlyReadsMemory())
+    if (function.isDeclaration() || isOnlyRead)
       continue;
     IRBuilder<> builder(&*function.getEntryBlock().getFirstInsertionPt());
     AllocaInst *copy = builder.CreateAlloca(type);

@@ -1,5 +1,6 @@
 #include "ports/cpu/CpuPort.h"
 
+#include "ports/common/GridConstants.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/SharedObject.h"
 #include "ports/common/SmallSpaces.h"
@@ -114,6 +115,7 @@ public:
 
     ImageTable table(module);
     optimizer.run(module, "globaldce");
+    defineGridConstantTest(module);
     wrapIndicesInSmallSpaces(module);
     std::vector<Kernel> kernels = createThreadEntries(module);
     lowerFlushing(module, kernels);

@@ -3,6 +3,8 @@
 //   define void @k.thread(ptr %block, ptr %parameters)    ; which loads %out and %n
 #include "ports/cpu/Kernel.h"
 
+#include "ports/common/GridConstants.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -42,6 +44,8 @@ Value *readParameter(IRBuilderBase &builder, Argument &parameter, Value *packed,
   Value *address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), packed, place.offset);
   if (!parameter.hasByValAttr())
     return builder.CreateAlignedLoad(type, address, alignment);
+  if (isGridConstant(parameter) && alignment == wanted)
+    return address;
   AllocaInst *copy = builder.CreateAlloca(type);
   copy->setAlignment(wanted);
   builder.CreateMemCpy(copy, wanted, address, alignment, place.size);
