@@ -43,7 +43,28 @@ void inPlainLambdas() {
   }();
 }
 
+#ifdef __XVCC__ // nvcc refuses these.
+template <class F> struct Negated {
+  __device__ int operator()() const { return -function(); }
+  F function;
+};
+template <class F> int launchNegated(F function) { return launch(Negated<F>{function}); }
+
+void plainLambdasAsKernels() {
+  ON_THE_HOST_ALONE;
+  expect_equal("eighth", launch([] { return 8; }), 8);
+  expect_equal("on one line", 10 * launch([] { return 1; }) + launch([] { return 2; }), 12);
+  expect_equal("in a class", launchNegated([] { return 9; }), -9);
+  expect_equal(
+      "in a lambda",
+      launch([] __device__() { return 3; }) + [] { return launch([] { return 4; }); }(), 7);
+}
+#else
+void plainLambdasAsKernels() {}
+#endif
+
 int main() {
+  plainLambdasAsKernels();
   inTemplate<10>();
   inTemplate<20>();
   Solver().inMethod();
