@@ -31,6 +31,7 @@ WRAPPED = [f"cuda{name}{suffix}" for name in ON_STREAMS.split() for suffix in ("
 WRAPPED += ["cudaMemcpy", "cudaMemcpy_ptds"]
 TRACING = ["-include", "xvcc/cuda/trace.h", "-Xlinker", ",".join(f"--wrap={n}" for n in WRAPPED)]
 SHOWN_ERROR_BYTES = 2000
+LONGEST_TIMEOUT = 1_000_000
 
 
 def parse_options() -> argparse.Namespace:
@@ -50,6 +51,7 @@ def parse_options() -> argparse.Namespace:
     add("--right", metavar="FLAGS", help="the second configuration")
     add("--flags", default="", help="for both sides, such as -I and -D")
     add("--stdin", type=Path, default=Path(os.devnull), metavar="FILE", help="the program's input")
+    add("--timeout", type=float, default=600, metavar="SECONDS", help="for one run (default: 600)")
     add("--build", metavar="FLAGS", help="only build a program that writes a trace")
     add("-o", "--output", type=Path, help="the program that --build writes")
     add("--programs", action="store_true", help="run two programs from --build")
@@ -59,6 +61,8 @@ def parse_options() -> argparse.Namespace:
     )
     options.arguments = arguments
     options.has_sides = options.left is not None or options.right is not None
+    if not 0 < options.timeout <= LONGEST_TIMEOUT:
+        parser.error(f"--timeout must be more than 0 and at most {LONGEST_TIMEOUT}")
     if (options.build is None) != (options.output is None):
         parser.error("--build and -o go together")
     if options.has_sides + options.programs + (options.build is not None) > 1:
@@ -81,9 +85,12 @@ def build(configuration: str | None, options: argparse.Namespace, program: Path)
 class Recorder:
     """Runs the two programs."""
 
-    def __init__(self, commands: list[list[str]], folder: Path, stdin: Path) -> None:
+    def __init__(
+        self, commands: list[list[str]], folder: Path, stdin: Path, timeout: float
+    ) -> None:
         self.commands, self.folder = dict(zip(SIDES, commands, strict=True)), folder
         self.input = stdin.read_bytes()
+        self.timeout = timeout
         self.outputs: dict[str, bytes] = {}
 
     def record(self, side: str, focus: str) -> Trace:
@@ -93,9 +100,21 @@ class Recorder:
         path.unlink(missing_ok=True)
         environment = {key: v for key, v in os.environ.items() if key != "XVCC_TRACE_FOCUS"}
         environment |= {"XVCC_TRACE": str(path)} | ({"XVCC_TRACE_FOCUS": focus} if focus else {})
-        run = subprocess.run(
-            self.commands[side], env=environment, input=self.input, capture_output=True, check=False
-        )
+        try:
+            run = subprocess.run(
+                self.commands[side],
+                env=environment,
+                input=self.input,
+                capture_output=True,
+                timeout=self.timeout,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise Trouble(
+                f"the {side} side was stopped after {self.timeout:g} s. Each launch is waited for, "
+                "so a kernel that waits for the host or for another kernel can't be traced. "
+                "If the program is only slow, raise --timeout."
+            ) from None
         status = describe_status(run.returncode)
         if run.returncode and side not in self.outputs:
             print(run.stderr[-SHOWN_ERROR_BYTES:].decode(errors="replace"), end="", file=sys.stderr)
@@ -190,4 +209,4 @@ def main() -> int:
                     )
                 )
         commands = [command + options.arguments for command in commands]
-        return diagnose(Recorder(commands, folder, options.stdin))
+        return diagnose(Recorder(commands, folder, options.stdin, options.timeout))

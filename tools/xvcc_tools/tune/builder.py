@@ -25,7 +25,8 @@ from xvcc_tools.tune.sites import (
 TIMER = Path(__file__).with_name("timer.cu")
 LAUNCHES = ("LaunchKernel", "LaunchKernelExC", "LaunchCooperativeKernel", "GraphLaunch")
 WRAPPED = [f"cuda{name}{suffix}" for name in LAUNCHES for suffix in ("", "_ptsz")]
-WRAPPING = ["-Xlinker", ",".join(f"--wrap={name}" for name in [*WRAPPED, "__cudaRegisterFunction"])]
+WRAPPED += ["cudaDeviceReset", "__cudaRegisterFunction"]
+WRAPPING = ["-Xlinker", ",".join(f"--wrap={name}" for name in WRAPPED)]
 COMPILED = re.compile(r"\.(cu|c|cc|cpp|cxx)$")
 
 

@@ -1,14 +1,16 @@
-// xvcc-tune links this into each trial, with --wrap for each function below. It runs one launch at
-// a time between two events, and at the end writes to the file that XVCC_TUNE_TIMES names: the
-// device, then for each kernel its nanoseconds, registers, occupancy in percent and name.
+// xvcc-tune links this into each trial, with --wrap for each function below. It puts each launch
+// between two events, and at the end writes to the file that XVCC_TUNE_TIMES names: the device,
+// then for each kernel its nanoseconds, registers, occupancy in percent and name.
 #include <cuda_runtime.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <cxxabi.h>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 
 // The toolkit's runtime has graphs and cooperative launches, and xvcc's has neither.
 #ifdef cudaGraphKernelNodePortDefault
@@ -19,14 +21,25 @@ namespace {
 
 struct Kernel {
   std::string name;
+  bool isDescribed = false;
   bool hasRun = false;
   double milliseconds = 0;
   int registers = 0;
   double occupancy = 0;
 };
 
+/// A launch whose time has not been read. Its kernel may be waiting for the host.
+struct Interval {
+  Kernel *kernel;
+  cudaEvent_t start = nullptr;
+  cudaEvent_t stop = nullptr;
+};
+
 struct Timings {
   std::mutex mutex;
+  std::deque<Interval> unread;
+  /// Past this many the oldest is waited for. A GPU's own queue of launches is shorter.
+  size_t mostUnread = 4096;
   std::string device;
   /// By the address of the host stub. Null stands for all graphs.
   std::map<const void *, Kernel> kernels{{nullptr, {"graphs"}}};
@@ -57,6 +70,27 @@ void describe(Kernel &kernel, const void *stub, dim3 block, size_t sharedBytes) 
   kernel.occupancy = 1.0 * warps * device.warpSize / device.maxThreadsPerMultiProcessor;
 }
 
+/// The caller holds the lock.
+void readIntervals(size_t kept) {
+  for (std::deque<Interval> &unread = timings().unread; unread.size() > kept; unread.pop_front()) {
+    auto [kernel, start, stop] = unread.front();
+    float milliseconds = 0;
+    if (kernel && cudaEventSynchronize(stop) == cudaSuccess &&
+        cudaEventElapsedTime(&milliseconds, start, stop) == cudaSuccess) {
+      kernel->hasRun = true;
+      kernel->milliseconds += milliseconds;
+    }
+    cudaEventDestroy(start);
+    cudaEventDestroy(stop);
+  }
+}
+
+/// A static object's destructor may still launch a kernel, which is then waited for at once.
+void readAtExit() {
+  std::scoped_lock lock(timings().mutex);
+  readIntervals(timings().mostUnread = 0);
+}
+
 template <class Launch>
 cudaError_t timed(const void *stub, dim3 block, size_t sharedBytes, cudaStream_t stream,
                   Launch launch) {
@@ -68,23 +102,18 @@ cudaError_t timed(const void *stub, dim3 block, size_t sharedBytes, cudaStream_t
 #endif
   std::scoped_lock lock(timings().mutex);
   Kernel &kernel = timings().kernels[stub];
-  if (!kernel.hasRun)
+  if (!std::exchange(kernel.isDescribed, true))
     describe(kernel, stub, block, sharedBytes);
-  cudaEvent_t start = nullptr;
-  cudaEvent_t stop = nullptr;
-  cudaEventCreate(&start);
-  cudaEventCreate(&stop);
-  cudaEventRecord(start, stream);
+  Interval &interval = timings().unread.emplace_back(Interval{&kernel});
+  cudaEventCreate(&interval.start);
+  cudaEventCreate(&interval.stop);
+  cudaEventRecord(interval.start, stream);
   cudaError_t status = launch();
-  float milliseconds = 0;
-  if (status == cudaSuccess && cudaEventRecord(stop, stream) == cudaSuccess &&
-      cudaEventSynchronize(stop) == cudaSuccess &&
-      cudaEventElapsedTime(&milliseconds, start, stop) == cudaSuccess) {
-    kernel.hasRun = true;
-    kernel.milliseconds += milliseconds;
-  }
-  cudaEventDestroy(start);
-  cudaEventDestroy(stop);
+  if (status != cudaSuccess || cudaEventRecord(interval.stop, stream) != cudaSuccess)
+    interval.kernel = nullptr;
+  // The runtime has started by now, so this runs before it shuts down.
+  [[maybe_unused]] static int registered = std::atexit(readAtExit);
+  readIntervals(timings().mostUnread);
   return status;
 }
 
@@ -150,6 +179,13 @@ WRAP_LAUNCH(cudaLaunchCooperativeKernel_ptsz, cudaStreamPerThread)
 WRAP_GRAPH_LAUNCH(cudaGraphLaunch, cudaStreamLegacy)
 WRAP_GRAPH_LAUNCH(cudaGraphLaunch_ptsz, cudaStreamPerThread)
 #endif
+
+// A reset destroys the events.
+WRAP(__real_cudaDeviceReset, __wrap_cudaDeviceReset, ()) {
+  std::scoped_lock lock(timings().mutex);
+  readIntervals(0);
+  return __real_cudaDeviceReset();
+}
 
 using RegisterFunction = void(void **module, const char *stub, char *deviceFunction,
                               const char *name, int threadLimit, uint3 *thread, uint3 *block,
