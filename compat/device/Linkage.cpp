@@ -1,5 +1,7 @@
 #include "compat/device/Linkage.h"
 
+#include "compat/copies/KernelMarkers.h"
+#include "compat/dialect/device/Markers.h"
 #include "ports/common/Unsupported.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -14,13 +16,16 @@ using namespace llvm;
 namespace xvcc {
 namespace {
 
+/// clang lists here what only host code uses, for nvlink's sake.
+constexpr StringLiteral usedByHostList = "__clang_gpu_used_external";
+
 bool isCall(const Use &use) {
   const auto *call = dyn_cast<CallBase>(use.getUser());
   return call && call->isCallee(&use);
 }
 
-/// The linker keeps one copy of an inline function, under any file's policy. That one gives the
-/// function its address; this file calls its own.
+/// The linker keeps one definition of a weak function, which may have another file's policy if it
+/// is an explicit instantiation. That one gives the function its address; this file calls its own.
 void callPrivateCopy(Function &function) {
   if (none_of(function.uses(), isCall))
     return;
@@ -30,9 +35,29 @@ void callPrivateCopy(Function &function) {
   function.replaceUsesWithIf(copy, isCall);
 }
 
+/// clang declares another file's kernel as a plain function, which nvlink refuses. It also lists
+/// those that only host code uses, though the host's stub is all that joins the files then.
+void declareOtherFilesKernels(Module &module) {
+  dialect::takeMarkers(module, kernelMarkerSection, [&](const GlobalVariable &marker) {
+    if (StringRef name = marker.getSection(); name.consume_front(declaredKernelSection))
+      if (Function *kernel = module.getFunction(name))
+        kernel->setCallingConv(CallingConv::PTX_Kernel);
+  });
+  GlobalVariable *list = module.getNamedGlobal(usedByHostList);
+  auto *entries = list ? dyn_cast<ConstantArray>(list->getInitializer()) : nullptr;
+  if (!entries)
+    return;
+  SmallVector<Constant *> kept;
+  for (Value *entry : entries->operand_values())
+    kept.push_back(isa<Function>(entry) ? Constant::getNullValue(entry->getType())
+                                        : cast<Constant>(entry));
+  list->setInitializer(ConstantArray::get(entries->getType(), kept));
+}
+
 } // namespace
 
 void localizeFunctions(Module &module, bool relocatable) {
+  declareOtherFilesKernels(module);
   SmallVector<Function *> functions;
   for (Function &function : module)
     if (!function.isDeclaration() && !function.hasLocalLinkage() &&
@@ -65,10 +90,8 @@ void passTemporariesInPlace(Module &module, bool keepsPtxAbi) {
 }
 
 void finishDeviceLink(Module &module) {
-  // clang lists here the variables that only host code uses, for nvlink's sake.
-  removeFromUsedLists(module, [](Constant *used) {
-    return used->getName().starts_with("__clang_gpu_used_external");
-  });
+  removeFromUsedLists(module,
+                      [](Constant *used) { return used->getName().starts_with(usedByHostList); });
   localizeFunctions(module, false);
   ModuleAnalysisManager noAnalyses;
   GlobalDCEPass().run(module, noAnalyses);

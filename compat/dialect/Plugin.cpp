@@ -34,6 +34,7 @@ constexpr std::array ruleMakers = {
     createWideShiftRule,
     createPairAssignmentRule,
     createSinglePrecisionRule,
+    createRelocatableKernelRule,
     createDeviceWarningRule,
     createDeviceBodyRule,
     createUnusedVariableRule,

@@ -71,6 +71,8 @@ std::unique_ptr<Rule> createWideShiftRule(clang::Sema &sema);
 std::unique_ptr<Rule> createPairAssignmentRule(clang::Sema &sema);
 /// GCC's -fsingle-precision-constant.
 std::unique_ptr<Rule> createSinglePrecisionRule(clang::Sema &sema);
+/// With -rdc=true, the kernels that are only declared, and those instantiated explicitly.
+std::unique_ptr<Rule> createRelocatableKernelRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
 

@@ -2,15 +2,10 @@
 // either compiler can launch the other's kernels.
 //
 //   define void @_Z16__device_stub__kPi(ptr)                 define void @_Z1kPi(ptr)
-//   define linkonce_odr void @_Z16__device_stub__tIiEvv()    define internal void @_Z1tIiEvv()
-//
-// Each file has its own copy of a kernel template, built under its own policy. With weak stubs the
-// linker would keep one stub, and every file would launch the same copy.
+//   define linkonce_odr void @_Z16__device_stub__tIiEvv()    define linkonce_odr void @_Z1tIiEvv()
 #include "compat/hostpass/Passes.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -46,34 +41,10 @@ std::optional<Kernel> kernelOfStub(std::string symbol) {
   return Kernel{symbol, isTemplate};
 }
 
-/// Not one with a static local: that may say a kernel is set up, which would hold for one copy
-/// only.
-bool mayBecomeLocal(const Function &function) {
-  auto isStaticLocal = [](const Value *operand) {
-    const auto *variable = dyn_cast<GlobalVariable>(operand);
-    return variable && !variable->isConstant() && variable->getName().starts_with("_ZZ");
-  };
-  return function.hasLinkOnceLinkage() && none_of(instructions(function), [&](auto &each) {
-           return any_of(each.operand_values(), isStaticLocal);
-         });
-}
-
-/// An inline function that reaches a local stub differs from file to file, so it becomes local too.
-void makeLocal(Function &stub) {
-  SmallSetVector<Function *, 8> local;
-  local.insert(&stub);
-  for (size_t next = 0; next < local.size(); ++next) {
-    local[next]->setLinkage(GlobalValue::InternalLinkage);
-    local[next]->setComdat(nullptr);
-    for (User *user : local[next]->users())
-      if (auto *use = dyn_cast<Instruction>(user); use && mayBecomeLocal(*use->getFunction()))
-        local.insert(use->getFunction());
-  }
-}
-
 } // namespace
 
 void nameStubsLikeNvcc(Module &module, bool localTemplates) {
+  SmallVector<Function *> copies;
   for (Function &stub : module) {
     std::optional<Kernel> kernel = kernelOfStub(stub.getName().str());
     if (!kernel)
@@ -84,11 +55,12 @@ void nameStubsLikeNvcc(Module &module, bool localTemplates) {
     if (stub.isDeclaration())
       continue;
     if (localTemplates && (kernel->isTemplate || stub.hasLinkOnceLinkage())) {
-      makeLocal(stub);
+      copies.push_back(&stub);
     } else if (stub.hasComdat()) {
       stub.setComdat(module.getOrInsertComdat(stub.getName()));
     }
   }
+  makeCopiesLocal(module, copies);
 }
 
 } // namespace xvcc::host

@@ -8,6 +8,15 @@ namespace xvcc::host {
 /// Gives kernel stubs nvcc's names. With `localTemplates`, a template's stub becomes local.
 void nameStubsLikeNvcc(llvm::Module &module, bool localTemplates);
 
+/// Makes `stubs` local, and the inline functions that reach them.
+void makeCopiesLocal(llvm::Module &module, llvm::ArrayRef<llvm::Function *> stubs);
+
+/// With -rdc=true, gives the stubs of kernel templates the names in the list from xvcc-copies.
+llvm::Error shareCopiesByPolicy(llvm::Module &module, llvm::StringRef listPath);
+
+/// Where the module defines `__xvcc_instead_of_f`, makes its other functions call that for `f`.
+void interceptCalls(llvm::Module &module);
+
 /// Readies the registration of the device code. A relocatable module takes `moduleId` as its id.
 void prepareRegistration(llvm::Module &module, llvm::StringRef moduleId);
 

@@ -16,6 +16,7 @@ cl::opt<bool> localTemplates("xvcc-local-template-stubs",
                              cl::desc("Give the stubs of kernel templates local linkage"));
 cl::opt<bool> strictOverflow("xvcc-strict-overflow", cl::desc("As for -fstrict-overflow"));
 cl::opt<std::string> moduleId("xvcc-module-id", cl::desc("The id of a relocatable module"));
+cl::opt<std::string> kernelCopies("xvcc-kernel-copies", cl::desc("The list from xvcc-copies"));
 cl::opt<std::string> mathLibrary("xvcc-math-library", cl::desc("The CPU's device library"));
 cl::opt<std::string> openMpLibrary("xvcc-openmp-library", cl::desc("OpenMP's calls on libgomp"));
 
@@ -25,7 +26,10 @@ struct HostPass : PassInfoMixin<HostPass> {
     prepareRegistration(module, moduleId);
     redirectManagedVariables(module);
     completeThreadSanitizer(module);
+    interceptCalls(module);
     Error error = defineHostMath(module, mathLibrary);
+    if (!error && !kernelCopies.empty())
+      error = shareCopiesByPolicy(module, kernelCopies);
     if (!error && !openMpLibrary.empty())
       error = runOpenMpOnLibgomp(module, openMpLibrary);
     if (error)

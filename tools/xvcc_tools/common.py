@@ -131,3 +131,8 @@ def launcher_of(flags: list[str]) -> list[str]:
 def build_program(words: list[str], program: Path) -> None:
     if subprocess.run([XVCC, *words, "-o", str(program)], check=False).returncode != 0:
         raise Trouble(f"this did not compile: xvcc {shlex.join(words)}")
+
+
+def without_policy_tag(kernel: str) -> str:
+    """With -rdc=true a kernel template's name has a hash of its policy, which differs by build."""
+    return re.sub(r"\[abi:fp[0-9a-f]{8}\]", "", kernel)

@@ -61,6 +61,8 @@ struct SourcePlanner {
   const Input &source;
   DependencyRule &rule;
   std::string stem = sys::path::stem(source.path).str();
+  /// The list from xvcc-copies, once that is planned. The host side needs it.
+  std::optional<std::string> kernelCopies = std::nullopt;
 
   std::string runClang(const SideCommand &side, const Words &action, const Twine &suffix,
                        const Words &inputs = {}) {
@@ -111,8 +113,31 @@ struct SourcePlanner {
     return bitcode;
   }
 
+  /// Keeps the linker from giving this file a kernel template that has another file's policy.
+  void nameCopies(std::map<Architecture, std::string> &bitcode) {
+    const DeviceSettings &device = session.device;
+    kernelCopies = session.plan.intermediate(stem + ".copies");
+    Step step{
+        {ownFile("xvcc-copies"), "--list=" + *kernelCopies,
+         "--policy=" + device.policy.policy().str(),
+         formatv("--flags=vendor:{0},checked:{1}", device.vendorMath, device.checksAssumptions)},
+        {},
+        {*kernelCopies}};
+    for (auto &[side, file] : bitcode) {
+      step.inputs.push_back(file);
+      file = session.plan.intermediate(stem + "." + side.virtualName() + ".named.bc");
+      step.outputs.push_back(file);
+      step.command += {step.inputs.back(), "-o", file};
+    }
+    session.plan.add(step);
+  }
+
   std::string packedImages() {
-    return toolChain.pack(stem, toolChain.compile(stem, deviceBitcode()));
+    std::map<Architecture, std::string> bitcode = deviceBitcode();
+    // Without a host side, a program finds its kernels by their plain names.
+    if (session.device.relocatable && session.request.phase != Phase::Fatbin)
+      nameCopies(bitcode);
+    return toolChain.pack(stem, toolChain.compile(stem, bitcode));
   }
 
   Expected<std::string> ptx() {
@@ -155,22 +180,30 @@ struct SourcePlanner {
     return flags;
   }
 
+  std::string runHostSide(Words action, const Twine &suffix, Words inputs = {}) {
+    if (kernelCopies) {
+      action += {"-mllvm", "-xvcc-kernel-copies=" + *kernelCopies};
+      inputs.push_back(*kernelCopies);
+    }
+    return runClang(frontEnd.hostCommand(), action, suffix, inputs);
+  }
+
   std::string hostText() {
     const CommandLine &line = session.line;
     std::string image = line.has(OPT_host_only) ? ownFile("pending-image") : packedImages();
     Words action = {line.has(OPT_assembly) ? "-S" : "-c"};
     if (line.has(OPT_emit_llvm))
       action.emplace_back("-emit-llvm");
-    return runClang(frontEnd.hostCommand(), hostPassFlags(image) + action, ".host", {image});
+    return runHostSide(hostPassFlags(image) + action, ".host", {image});
   }
 
   std::string object() {
     Words action = hostPassFlags(ownFile("pending-image")) + Words{"-c"};
     if (session.line.has(OPT_host_only))
-      return runClang(frontEnd.hostCommand(), action, ".o");
+      return runHostSide(action, ".o");
     // The device side takes longer, so it starts first.
     std::string image = packedImages();
-    std::string host = runClang(frontEnd.hostCommand(), action, ".host.o");
+    std::string host = runHostSide(action, ".host.o");
     // An archive keeps one member of a name, and sources in two folders may share theirs.
     std::string distinction =
         session.request.phase == Phase::Library ? "-" + utohexstr(xxh3_64bits(source.path)) : "";

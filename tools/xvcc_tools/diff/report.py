@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from xvcc_tools.common import printable
+from xvcc_tools.common import printable, without_policy_tag
 from xvcc_tools.diff.causes import Cause, cause_of
 from xvcc_tools.diff.compare import Finding
 from xvcc_tools.diff.exact import exact_value
@@ -56,7 +56,7 @@ def passage(site: Site, title: str, facts: dict[str, str | None]) -> str:
 def kernel_of(launch: Launch) -> str:
     name = launch.kernel.name if launch.kernel else "(not traced)"
     demangled = subprocess.run(["c++filt", name], capture_output=True, text=True, check=False)
-    return f"{demangled.stdout.strip()}, launch {launch.focus.launch + 1}"
+    return f"{without_policy_tag(demangled.stdout.strip())}, launch {launch.focus.launch + 1}"
 
 
 def coordinates(index: int, extent: tuple[int, ...]) -> str:

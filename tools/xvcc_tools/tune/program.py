@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from xvcc_tools.common import describe_status, printable
+from xvcc_tools.common import describe_status, printable, without_policy_tag
 from xvcc_tools.numbers import Mismatch, Pair, Rule, first_difference, pairs
 from xvcc_tools.tune.builder import Builder
 from xvcc_tools.tune.lab import Choice, Failure, Kernel, Run
@@ -58,7 +58,9 @@ def read_kernels(path: Path) -> tuple[str, tuple[Kernel, ...]]:
     """The device, and what timer.cu measured on it."""
     lines = path.read_text(errors="replace").splitlines() if path.exists() else []
     kernels = tuple(
-        Kernel(name, max(int(nanoseconds), 1) / 1e6, int(registers), int(occupancy))
+        Kernel(
+            without_policy_tag(name), max(int(nanoseconds), 1) / 1e6, int(registers), int(occupancy)
+        )
         for nanoseconds, registers, occupancy, name in (line.split("\t") for line in lines[1:])
     )
     if not kernels:
