@@ -169,8 +169,11 @@ struct SourcePlanner {
                    "-Xclang",          image,
                    "-fplugin=" + pass, "-fpass-plugin=" + pass,
                    "-mllvm",           "-xvcc-math-library=" + ownFile("cpu.bc")};
-    if (frontEnd.usesLibgomp)
+    if (frontEnd.usesLibgomp) {
       flags += {"-mllvm", "-xvcc-openmp-library=" + ownFile("openmp/on-libgomp.bc")};
+      // With no record to write, this only makes clang track lines, which the pass's errors name.
+      flags += {"-Xclang", "-opt-record-format", "-Xclang", "yaml"};
+    }
     if (hostHasStrictOverflow(session.line))
       flags += {"-mllvm", "-xvcc-strict-overflow"};
     if (session.device.relocatable)
