@@ -18,8 +18,8 @@ Translation findTranslation(const Emitter &e) {
   if (Translation translation =
           (e.hasRealType() ? findRealArithmetic : findIntegerArithmetic)(e.opcode))
     return translation;
-  for (auto *find :
-       {findBitOperation, findComparison, findMove, findMemoryAccess, findSynchronization})
+  for (auto *find : {findBitOperation, findComparison, findMove, findMemoryAccess, findAsynchronous,
+                     findSynchronization})
     if (Translation translation = find(e.opcode))
       return translation;
   return nullptr;

@@ -13,7 +13,11 @@ Translation findRealArithmetic(llvm::StringRef opcode);
 Translation findComparison(llvm::StringRef opcode);
 Translation findMove(llvm::StringRef opcode);
 Translation findMemoryAccess(llvm::StringRef opcode);
+Translation findAsynchronous(llvm::StringRef opcode);
 Translation findSynchronization(llvm::StringRef opcode);
+
+/// A generic pointer for the operand in brackets at `position`, which is within `space`.
+llvm::Value *addressAt(Emitter &e, size_t position, llvm::StringRef space);
 
 /// The value of `%laneid` and its kin, or null if `name` is not one that every port has.
 llvm::Value *readSpecialRegister(Emitter &e, llvm::StringRef name);

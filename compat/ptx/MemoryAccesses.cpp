@@ -21,12 +21,6 @@ unsigned numberOf(StringRef space) {
       .Default(0);
 }
 
-Value *addressAt(Emitter &e, size_t position, StringRef space) {
-  if (e.operand(position).kind != Operand::Kind::Address)
-    e.failAsMalformed("needs an address in brackets");
-  return e.pointer(e.operand(position), numberOf(space));
-}
-
 /// `position` is that of the operand which `.L2::cache_hint` adds.
 void dropCacheAdvice(Emitter &e, size_t position) {
   if (e.take("L2::cache_hint"))
@@ -165,6 +159,13 @@ void atomic(Emitter &e) {
 }
 
 void fence(Emitter &e) {
+  // These order asynchronous copies, which are plain accesses here.
+  if (e.take("proxy")) {
+    e.takeOne("async");
+    e.takeAny("global shared::cta shared::cluster");
+    return;
+  }
+  e.take("mbarrier_init");
   AtomicOrdering whenAbsent = e.opcode == "membar" ? AtomicOrdering::SequentiallyConsistent
                                                    : AtomicOrdering::AcquireRelease;
   e.ir.CreateFence(orderingOf(e.takeAny("sc acq_rel acquire release"), whenAbsent),
@@ -203,31 +204,13 @@ void prefetch(Emitter &e) {
   addressAt(e, 0, e.takeAny(spaces));
 }
 
-/// cp.async copies at once, which leaves nothing to wait for.
-void copy(Emitter &e) {
-  e.takeOne("async");
-  if (!e.takeAny("commit_group wait_all").empty())
-    return;
-  if (e.take("wait_group")) {
-    e.read(0, u32);
-    return;
-  }
-  e.takeOne("ca cg");
-  Value *to = addressAt(e, 0, e.takeOne("shared shared::cta"));
-  Value *from = addressAt(e, 1, e.takeOne("global"));
-  if (e.take("L2::cache_hint"))
-    return e.failAsUntranslatable();
-  e.dropHints("L2::");
-  Value *size = e.read(2, u32);
-  // What the source lacks is filled with zeros.
-  if (e.operandCount() > 3) {
-    e.ir.CreateMemSet(to, e.ir.getInt8(0), size, Align(4));
-    size = e.read(3, u32);
-  }
-  e.ir.CreateMemCpy(to, Align(4), from, Align(4), size);
-}
-
 } // namespace
+
+Value *addressAt(Emitter &e, size_t position, StringRef space) {
+  if (e.operand(position).kind != Operand::Kind::Address)
+    e.failAsMalformed("needs an address in brackets");
+  return e.pointer(e.operand(position), numberOf(space));
+}
 
 Translation findMemoryAccess(StringRef opcode) {
   return StringSwitch<Translation>(opcode)
@@ -238,7 +221,6 @@ Translation findMemoryAccess(StringRef opcode) {
       .Case("cvta", convertAddress)
       .Case("isspacep", testSpace)
       .Cases({"prefetch", "prefetchu"}, prefetch)
-      .Case("cp", copy)
       .Default(nullptr);
 }
 

@@ -63,6 +63,13 @@ void reduce(Emitter &e) {
                      {e.read(1, u32), e.read(2, u32)}));
 }
 
+void elect(Emitter &e) {
+  e.takeOne("sync");
+  Value *members = e.callNvvm("vote.ballot.sync", {e.read(1, u32), e.ir.getTrue()});
+  Value *leader = e.ir.CreateBinaryIntrinsic(Intrinsic::cttz, members, e.ir.getFalse());
+  e.writePair(leader, e.ir.CreateICmpEQ(leader, laneNumber(e)));
+}
+
 void activeMask(Emitter &e) {
   e.takeType("b32");
   e.write(e.callNvvm("activemask"));
@@ -109,6 +116,7 @@ Translation findSynchronization(StringRef opcode) {
       .Case("vote", vote)
       .Case("match", match)
       .Case("redux", reduce)
+      .Case("elect", elect)
       .Case("activemask", activeMask)
       .Cases({"bar", "barrier"}, barrier)
       .Case("nanosleep", sleep)

@@ -23,7 +23,8 @@ constexpr StringLiteral libraryIntrinsics =
     R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize))"
     R"(|activemask|vote\.(all|any|uni|ballot)\.sync|shfl\.sync\.(idx|up|down|bfly)\.i32)"
     R"(|match\.any\.sync\.i(32|64)|redux\.sync\.(add|u?min|u?max|and|or|xor))"
-    R"(|barrier\.cta\.red\.(popc|and|or)\.aligned\.all|isspacep\.(global|shared|local))"
+    R"(|barrier\.cta\.red\.(popc|and|or)\.aligned\.all)"
+    R"(|isspacep\.(global|shared|shared\.cluster|local))"
     R"(|nanosleep|trap|debugtrap)$)";
 
 CallInst *callLibrary(IRBuilderBase &builder, StringRef intrinsic, Type *result,

@@ -220,7 +220,7 @@ private:
   }
 
   Value *isInSpace(StringRef space) {
-    if (space == "shared") {
+    if (space == "shared" || space == "shared.cluster") {
       Value *block = create(*this, Operation::Block);
       return isBetween(block, CreatePtrAdd(block, getInt64(sharedEnd)));
     }

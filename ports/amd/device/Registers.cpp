@@ -36,6 +36,7 @@ XVCC_NVVM(void, nanosleep)(uint32_t nanoseconds) {
 }
 
 XVCC_NVVM(bool, isspacep_shared)(const void *address) { return isShared(address); }
+XVCC_NVVM(bool, isspacep_shared_cluster)(const void *address) { return isShared(address); }
 XVCC_NVVM(bool, isspacep_local)(const void *address) { return isPrivate(address); }
 XVCC_NVVM(bool, isspacep_global)(const void *address) {
   return !isShared(address) && !isPrivate(address);

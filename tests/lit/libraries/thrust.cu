@@ -1,6 +1,6 @@
 // Unmodified Thrust runs its CUDA kernels on the CPU.
 // REQUIRES: cccl
-// RUN: xvcc --offload-arch=cpu -I %cccl --extended-lambda -rdc=true %s -o %t
+// RUN: xvcc --offload-arch=cpu -I %cccl --extended-lambda -arch=sm_90 -rdc=true %s -o %t
 // RUN: %t | FileCheck %s
 #include <thrust/device_vector.h>
 #include <thrust/reduce.h>
