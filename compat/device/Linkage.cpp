@@ -105,10 +105,12 @@ void reportUndefinedFunctions(Module &module, StringRef advice) {
     if (!function.isDeclaration() || function.isIntrinsic() || is_contained(provided, name) ||
         name.starts_with("xvcc.") || name.starts_with("__"))
       continue;
+    // From __attribute__((error("..."))).
+    StringRef reason = function.getFnAttribute("dontcall-error").getValueAsString();
     for (User *user : function.users())
       if (auto *call = dyn_cast<Instruction>(user))
-        reportUnsupported(*call,
-                          "device function '" + demangle(name) + "' is not defined; " + advice);
+        reportUnsupported(*call, "device function '" + demangle(name) + "' is not defined; " +
+                                     (reason.empty() ? advice : reason));
   }
 }
 

@@ -14,9 +14,13 @@ Dimensions checkedSize(dim3 size, const Dimensions &limit) {
   return dimensions;
 }
 
+void refuseCooperativeLaunch() {
+  fail(cudaErrorNotSupported, "cooperative launches need a build for NVIDIA alone");
+}
+
 void checkAttribute(const cudaLaunchAttribute &attribute) {
   if (attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative)
-    fail(cudaErrorNotSupported, "cooperative launches need a build for NVIDIA alone");
+    refuseCooperativeLaunch();
   if (attribute.id == cudaLaunchAttributeClusterDimension) {
     auto [x, y, z] = attribute.val.clusterDim;
     if (x * y * z != 1)
@@ -53,6 +57,10 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const v
     return error;
   return cudaLaunchKernel(kernel, configuration->gridDim, configuration->blockDim, arguments,
                           configuration->dynamicSmemBytes, configuration->stream);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t) {
+  return guard(refuseCooperativeLaunch);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel) {

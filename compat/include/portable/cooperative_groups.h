@@ -10,6 +10,10 @@
 namespace cooperative_groups {
 
 template <class _Group> __XVCC_DEVICE void sync(const _Group &__group) { __group.sync(); }
+__XVCC_DEVICE void sync(const grid_group &, const char *__file = __builtin_FILE(),
+                        unsigned __line = __builtin_LINE()) {
+  grid_group::sync(__file, __line);
+}
 template <class _Group>
 __XVCC_DEVICE auto thread_rank(const _Group &__group) -> decltype(__group.thread_rank()) {
   return __group.thread_rank();

@@ -6,6 +6,7 @@
 #include "crt/host_defines.h"
 #include "cuda_runtime_api.h"
 #include "driver_types.h"
+#include "library_types.h"
 #include "vector_functions.h"
 #include "vector_types.h"
 

@@ -3,6 +3,8 @@
 #define __CUDA_RUNTIME_API_H__
 
 #include "driver_types.h"
+#include "texture_types.h"
+#include "xvcc_handles.h"
 
 // Meson reads this line as text.
 #define CUDART_VERSION 13000
@@ -189,6 +191,9 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
     XVCC_TAKES_STREAM(cudaLaunchKernel);
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
                                 void **arguments) XVCC_TAKES_STREAM(cudaLaunchKernelExC);
+// It always fails, as cudaDevAttrCooperativeLaunch foretells, so its stream does not matter.
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes, cudaStream_t stream);
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel);
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference);

@@ -34,10 +34,16 @@ __XVCC_WIDE_VECTORS(__XVCC_ALIGNED_VECTORS)
 typedef struct dim3 {
   unsigned x, y, z;
 #ifdef __cplusplus
-  __host__ __device__ constexpr dim3(unsigned __x = 1, unsigned __y = 1, unsigned __z = 1)
+#if __cplusplus >= 201103L
+#define __XVCC_MEMBER __host__ __device__ constexpr
+#else
+#define __XVCC_MEMBER
+#endif
+  __XVCC_MEMBER dim3(unsigned __x = 1, unsigned __y = 1, unsigned __z = 1)
       : x(__x), y(__y), z(__z) {}
-  __host__ __device__ constexpr dim3(uint3 __sizes) : x(__sizes.x), y(__sizes.y), z(__sizes.z) {}
-  __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
+  __XVCC_MEMBER dim3(uint3 __sizes) : x(__sizes.x), y(__sizes.y), z(__sizes.z) {}
+  __XVCC_MEMBER operator uint3() const { return __extension__(uint3){x, y, z}; }
+#undef __XVCC_MEMBER
 #endif
 } dim3;
 

@@ -29,9 +29,19 @@ __attribute__((__weak__, __used__)) __device__ char __XVCC_JOIN(__xvcc_ptx_versi
 }
 #endif
 
+// libcu++ declares two of the cooperative groups itself, in this namespace.
+namespace cooperative_groups {
+inline namespace __v1 {}
+} // namespace cooperative_groups
+
 // Under -rdc, Thrust and CUB would launch kernels from kernels.
 #ifndef CUB_DISABLE_CDP
 #define CUB_DISABLE_CDP
+#endif
+
+// Their profiler ranges would only cost compile time.
+#ifndef CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVTX
 #endif
 
 // Under -rdc, clang reads <<<...>>> in a __host__ __device__ function as calls of these. They have

@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 // Some programs include the CUDA headers inside extern "C".
 extern "C++" {
+// NOLINTBEGIN(modernize-use-nullptr): C++03 files include this header too.
 
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned int flags) {
   return ::cudaEventCreateWithFlags(event, flags);
@@ -71,10 +72,9 @@ static cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t size, 
 }
 
 template <class T>
-static cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size,
-                                           size_t offset = 0,
-                                           cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                           cudaStream_t stream = nullptr) {
+static cudaError_t
+cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, size_t offset = 0,
+                        cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = NULL) {
   return ::cudaMemcpyToSymbolAsync((const void *)__builtin_addressof(symbol), from, size, offset,
                                    kind, stream);
 }
@@ -83,7 +83,7 @@ template <class T>
 static cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size,
                                              size_t offset = 0,
                                              cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                             cudaStream_t stream = nullptr) {
+                                             cudaStream_t stream = NULL) {
   return ::cudaMemcpyFromSymbolAsync(to, (const void *)__builtin_addressof(symbol), size, offset,
                                      kind, stream);
 }
@@ -92,10 +92,18 @@ static cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t s
 
 template <class T>
 static cudaError_t cudaLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
-                                    size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
+                                    size_t sharedBytes = 0, cudaStream_t stream = NULL) {
   return ::cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
 }
 
+template <class T>
+cudaError_t cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes = 0, cudaStream_t stream = NULL) {
+  return ::cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, sharedBytes,
+                                       stream);
+}
+
+#if __cplusplus >= 201103L
 template <class... Parameters, class... Arguments>
 static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration,
                                       void (*kernel)(Parameters...), Arguments &&...arguments) {
@@ -105,6 +113,7 @@ static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration,
   };
   return launchConverted(static_cast<Arguments &&>(arguments)...);
 }
+#endif
 
 template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
   return ::cudaFuncGetAttributes(attributes, (const void *)kernel);
@@ -177,11 +186,18 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *minGridSize, int
   return cudaSuccess;
 }
 
+struct __xvcc_fixed_bytes {
+  size_t bytes;
+  size_t operator()(int) const { return bytes; }
+};
+
 template <class T>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, T kernel,
                                                size_t sharedBytes = 0, int blockSizeLimit = 0) {
-  return ::cudaOccupancyMaxPotentialBlockSizeVariableSMem(
-      minGridSize, blockSize, kernel, [=](int) { return sharedBytes; }, blockSizeLimit);
+  __xvcc_fixed_bytes fixed = {sharedBytes};
+  return ::cudaOccupancyMaxPotentialBlockSizeVariableSMem(minGridSize, blockSize, kernel, fixed,
+                                                          blockSizeLimit);
 }
+// NOLINTEND(modernize-use-nullptr)
 }
 #endif

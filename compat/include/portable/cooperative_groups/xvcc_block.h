@@ -47,6 +47,7 @@ public:
   unsigned __lanes;
 };
 
+inline namespace __v1 {
 class thread_block : public thread_group {
 public:
   __XVCC_DEVICE thread_block() : thread_group(0) {}
@@ -65,6 +66,7 @@ public:
   static __XVCC_DEVICE arrival_token barrier_arrive() { return {}; }
   static __XVCC_DEVICE void barrier_wait(arrival_token &&) { __syncthreads(); }
 };
+} // namespace __v1
 
 /// Tiles of several warps have shared memory of their own here, so this holds nothing.
 template <unsigned _MostThreads = 1024> struct block_tile_memory {};
@@ -77,8 +79,13 @@ __XVCC_DEVICE thread_block this_thread_block(block_tile_memory<_MostThreads> &) 
 
 class grid_group {
 public:
-  /// This has no definition, because blocks need not run at the same time on these targets.
-  __device__ void sync() const;
+  /// Only a cooperative launch allows this, and these targets have none. A program may ask first,
+  /// so this compiles, and stops a kernel that gets here, as NVIDIA's does.
+  static __XVCC_DEVICE void sync(const char *__file = __builtin_FILE(),
+                                 unsigned __line = __builtin_LINE()) {
+    __assert_fail("grid-wide sync needs a cooperative launch, and a build for NVIDIA alone", __file,
+                  __line, "grid_group::sync");
+  }
 
   static __XVCC_DEVICE bool is_valid() { return false; }
   static __XVCC_DEVICE unsigned long long num_blocks() {

@@ -118,6 +118,7 @@ private:
 
 } // namespace details
 
+inline namespace __v1 {
 template <unsigned _Size, class _Parent = void>
 class thread_block_tile : public thread_block_tile<_Size, void> {
 public:
@@ -135,6 +136,7 @@ public:
   static __XVCC_HOST_DEVICE constexpr unsigned size() { return _Size; }
   static __XVCC_DEVICE unsigned thread_rank() { return details::__rankInBlock() % _Size; }
 };
+} // namespace __v1
 
 template <unsigned _Size, class _Parent>
 __XVCC_DEVICE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &__parent) {

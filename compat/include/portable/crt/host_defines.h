@@ -7,7 +7,6 @@
 #define __launch_bounds__(...) __annotate__(launch_bounds(__VA_ARGS__))
 #else
 #define __annotate__(attribute)
-#define __noinline__ __attribute__((noinline))
 #endif
 #define __location__(attribute) __annotate__(attribute)
 
