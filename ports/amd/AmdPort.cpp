@@ -53,6 +53,7 @@ public:
     optimizer.run(module, options.optimize ? "default<O3>" : "amdgpu-attributor");
     optimizer.runOnFunctions(module, amd::useSaturatingHardware);
     amd::widenInexactHalfOperations(module);
+    amd::keepLoadsInOrder(module);
     amd::removeArithmeticFences(module);
 
     SmallString<0> codeObject;

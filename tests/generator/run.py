@@ -79,7 +79,8 @@ def main() -> int:
         every = chain.from_iterable(failures(build, kernels, wanted) for build in builds)
         for failure in islice(every, room):
             found.append(failure)
-            print(f"seed {failure.kernels[0].seed} {failure.kind} with {failure.build}", flush=True)
+            heading = f"seed {failure.kernels[0].seed} {failure.kind} with {failure.build}"
+            print(heading, *failure.output.splitlines()[:3], sep="\n  ", flush=True)
         checked.extend(batch)
         if len(checked) % 1000 < len(batch):
             print(f"{len(checked)} kernels after {time.monotonic() - start:.0f} s", flush=True)
