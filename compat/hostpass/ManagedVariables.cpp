@@ -42,6 +42,7 @@ void defineAccessor(Function &accessor, GlobalVariable &variable, CallInst &regi
       module.getOrInsertFunction("__cudaRegisterManagedVar", registration.getFunctionType()));
 
   accessor.setLinkage(variable.getLinkage());
+  accessor.setVisibility(variable.getVisibility());
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", &accessor));
   Value *isUnset = builder.CreateIsNull(builder.CreateLoad(pointer, address));
   LoadInst *result = builder.CreateLoad(pointer, address);

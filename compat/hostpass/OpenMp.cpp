@@ -36,13 +36,10 @@ SmallVector<CallBase *> runtimeCalls(Module &module) {
 
 std::string constructBehind(StringRef call) {
   constexpr std::pair<StringLiteral, StringLiteral> constructs[] = {
-      {"doacross", "'ordered' with a number"},
-      {"taskred", "a reduction over tasks"},
-      {"task_reduction", "a reduction over tasks"},
-      {"completion_event", "'detach'"},
-      {"target_task", "'target' with 'nowait'"},
-      {"alloc", "'allocate' or 'depobj'"},
-      {"free", "'allocate' or 'depobj'"}};
+      {"doacross", "'ordered' with a number"},      {"taskred", "a reduction over tasks"},
+      {"task_reduction", "a reduction over tasks"}, {"completion_event", "'detach'"},
+      {"target_task", "'target' with 'nowait'"},    {"error", "'error at(execution)'"},
+      {"alloc", "'allocate' or 'depobj'"},          {"free", "'allocate' or 'depobj'"}};
   for (auto [part, construct] : constructs)
     if (call.contains(part))
       return construct.str();

@@ -30,6 +30,18 @@ void replaceModuleId(Module &module, GlobalVariable &text, StringRef unique) {
   text.replaceInitializer(ConstantDataArray::getString(module.getContext(), id));
 }
 
+/// Two libraries may each have a kernel or a variable of one name, and each must use its own. nvcc
+/// hides them; protected, they can still be used from outside.
+void bindRegisteredSymbolsLocally(Module &module) {
+  for (StringRef name : {"__cudaRegisterFunction", "__cudaRegisterVar"})
+    if (Function *function = module.getFunction(name))
+      for (User *call : function->users())
+        if (auto *symbol = dyn_cast<GlobalValue>(call->getOperand(1));
+            symbol && !symbol->isDeclaration() && !symbol->hasLocalLinkage() &&
+            symbol->hasDefaultVisibility())
+          symbol->setVisibility(GlobalValue::ProtectedVisibility);
+}
+
 } // namespace
 
 void prepareRegistration(Module &module, StringRef moduleId) {
@@ -37,6 +49,7 @@ void prepareRegistration(Module &module, StringRef moduleId) {
   module.appendModuleInlineAsm(".pushsection .xvcc.targets, \"\", @progbits\n.popsection");
   if (Function *constructor = module.getFunction("__cuda_module_ctor"))
     registerBeforeStaticObjects(module, *constructor);
+  bindRegisteredSymbolsLocally(module);
   for (GlobalVariable &variable : module.globals()) {
     StringRef section = variable.getSection();
     if (section == "__nv_module_id" && !moduleId.empty())
