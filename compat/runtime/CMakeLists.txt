@@ -1,5 +1,5 @@
 # xvcc's libcudart. The back ends of ports/*/runtime are part of it.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/ports/*/runtime/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp sharing/*.cpp ${PROJECT_SOURCE_DIR}/ports/*/runtime/*.cpp)
 set(folder ${XVCC_LIB_DIR}/runtime)
 file(MAKE_DIRECTORY ${folder})
 
@@ -11,8 +11,17 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibr
   PROPERTIES OBJECT_DEPENDS ${executor} COMPILE_DEFINITIONS XVCC_CPU_EXECUTOR="${executor}")
 add_dependencies(xvcc_runtime xvcc_cpu_executor)
 
-add_library(xvcc_cudart SHARED $<TARGET_OBJECTS:xvcc_runtime>)
-set_target_properties(xvcc_cudart PROPERTIES OUTPUT_NAME cudart LIBRARY_OUTPUT_DIRECTORY ${folder})
+set(object ${CMAKE_CURRENT_BINARY_DIR}/cudart.o)
+add_custom_command(
+  OUTPUT ${object}
+  COMMAND ${CMAKE_COMMAND} -DTOOLS=${XVCC_LLVM_ROOT}/bin -DVERSION=${PROJECT_VERSION}
+          "-DOBJECTS=$<TARGET_OBJECTS:xvcc_runtime>" -P ${CMAKE_CURRENT_SOURCE_DIR}/sharing/Link.cmake
+  DEPENDS xvcc_runtime $<TARGET_OBJECTS:xvcc_runtime> sharing/EntryPoints.S sharing/Link.cmake
+  VERBATIM)
+
+add_library(xvcc_cudart SHARED ${object})
+set_target_properties(xvcc_cudart PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME cudart
+                      LIBRARY_OUTPUT_DIRECTORY ${folder})
 # Its threads outlive a dlclose.
 target_link_options(xvcc_cudart PRIVATE LINKER:-z,nodelete)
 
@@ -20,11 +29,10 @@ target_link_options(xvcc_cudart PRIVATE LINKER:-z,nodelete)
 # the runtime. Build tools also link libcudadevrt.a, for which xvcc has nothing.
 add_custom_command(
   OUTPUT ${folder}/libcudart_static.a ${folder}/libcudadevrt.a
-  COMMAND ${XVCC_LLVM_ROOT}/bin/ld.lld -r $<TARGET_OBJECTS:xvcc_runtime> -o cudart.o
   COMMAND ${CMAKE_AR} rcs ${folder}/libcudart_static.a cudart.o
   COMMAND ${CMAKE_AR} rcs ${folder}/libcudadevrt.a
-  DEPENDS xvcc_runtime $<TARGET_OBJECTS:xvcc_runtime>
-  COMMAND_EXPAND_LISTS VERBATIM)
+  DEPENDS xvcc_cudart ${object}
+  VERBATIM)
 add_custom_target(xvcc_cudart_static ALL DEPENDS ${folder}/libcudart_static.a)
 
 install(TARGETS xvcc_cudart DESTINATION lib/xvcc/runtime)
