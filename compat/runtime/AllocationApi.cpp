@@ -6,31 +6,32 @@ using namespace xvcc::runtime;
 
 namespace {
 
-void allocate(void **pointer, size_t size, MemoryKind kind, Origin origin, unsigned flags = 0) {
+void allocate(void **pointer, size_t size, MemoryKind kind, Origin origin, unsigned flags = 0,
+              const std::shared_ptr<StreamRecord> &stream = nullptr) {
   out(pointer) = nullptr;
   Context &context = currentContext();
   if (size == 0)
     return;
-  *pointer = context.device().allocate(size, kind);
+  if (stream)
+    *pointer = context.retired.reuse(size, origin, stream);
+  if (!*pointer)
+    *pointer = context.allocate(size, kind);
   Allocations::instance().add(
       {{static_cast<std::byte *>(*pointer), size}, origin, &context, flags});
 }
 
 /// Waits first, since queued work may still use the memory.
-void release(void *pointer, std::initializer_list<Origin> origins, cudaError_t otherwise,
-             const std::function<void(Context &)> &wait) {
+void release(void *pointer, std::initializer_list<Origin> origins, cudaError_t otherwise) {
   currentContext();
   if (!pointer)
     return;
   std::optional<Allocation> found = Allocations::instance().find(pointer);
   require(found.has_value(), otherwise);
-  wait(use(*found->context));
+  use(*found->context).device().synchronize();
   std::optional<Allocation> taken = Allocations::instance().take(pointer, origins);
   require(taken.has_value(), otherwise);
   taken->release();
 }
-
-void waitForDevice(Context &context) { context.device().synchronize(); }
 
 size_t product(size_t left, size_t right) {
   size_t result = 0;
@@ -92,22 +93,22 @@ cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags) {
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
-  return guard([&] {
-    findStream(stream);
-    allocate(pointer, size, MemoryKind::Device, Origin::Device);
-  });
+  return guard(
+      [&] { allocate(pointer, size, MemoryKind::Device, Origin::Device, 0, findStream(stream)); });
 }
 
 cudaError_t cudaFree(void *pointer) {
-  return guard([&] {
-    release(pointer, {Origin::Device, Origin::Managed}, cudaErrorInvalidValue, waitForDevice);
-  });
+  return guard([&] { release(pointer, {Origin::Device, Origin::Managed}, cudaErrorInvalidValue); });
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
   return guard([&] {
-    release(pointer, {Origin::Device}, cudaErrorInvalidValue,
-            [&](Context &) { findStream(stream)->stream->synchronize(); });
+    std::shared_ptr<StreamRecord> record = findStream(stream);
+    if (!pointer)
+      return;
+    std::optional<Allocation> taken = Allocations::instance().take(pointer, {Origin::Device});
+    require(taken.has_value());
+    taken->context->retired.add(*taken, record);
   });
 }
 
@@ -124,7 +125,7 @@ cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags) {
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
-  return guard([&] { release(pointer, {Origin::Pinned}, cudaErrorInvalidValue, waitForDevice); });
+  return guard([&] { release(pointer, {Origin::Pinned}, cudaErrorInvalidValue); });
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags) {
@@ -143,7 +144,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags) {
 cudaError_t cudaHostUnregister(void *pointer) {
   return guard([&] {
     require(pointer != nullptr);
-    release(pointer, {Origin::Registered}, cudaErrorHostMemoryNotRegistered, waitForDevice);
+    release(pointer, {Origin::Registered}, cudaErrorHostMemoryNotRegistered);
   });
 }
 
@@ -180,6 +181,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
 
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
   return guard([&] {
+    currentContext().retired.releaseUnused();
     Device &device = currentContext().device();
     if (available)
       *available = device.availableMemory();

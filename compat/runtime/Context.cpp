@@ -20,6 +20,17 @@ std::shared_ptr<StreamRecord> Context::legacyStream() {
   return legacy;
 }
 
+void *Context::allocate(size_t size, MemoryKind kind) {
+  try {
+    return device().allocate(size, kind);
+  } catch (const Failure &failure) {
+    if (static_cast<cudaError_t>(failure.status) != cudaErrorMemoryAllocation)
+      throw;
+  }
+  retired.releaseBeyond(0);
+  return device().allocate(size, kind);
+}
+
 size_t Context::limit(cudaLimit limit) {
   require(static_cast<size_t>(limit) < limits.size());
   std::scoped_lock lock(mutex);
@@ -47,6 +58,7 @@ void Context::finishWork() noexcept {
 
 void Context::reset() {
   finishWork();
+  retired.releaseAll();
   Streams::instance().removeAll(*this);
   Events::instance().removeAll(*this);
   for (const Allocation &allocation : Allocations::instance().takeAll(*this))

@@ -3,6 +3,7 @@
 
 #include "compat/runtime/Handles.h"
 #include "compat/runtime/LoadedCode.h"
+#include "compat/runtime/RetiredMemory.h"
 
 namespace xvcc::runtime {
 
@@ -14,6 +15,8 @@ public:
   std::shared_ptr<StreamRecord> createStream(StreamKind kind);
   std::shared_ptr<StreamRecord> legacyStream();
 
+  void *allocate(size_t size, MemoryKind kind);
+
   size_t limit(cudaLimit limit);
   void setLimit(cudaLimit limit, size_t value);
 
@@ -24,6 +27,7 @@ public:
 
   const int ordinal;
   LoadedCode code{*this};
+  RetiredMemory retired;
   std::atomic<cudaError_t> stickyError = cudaSuccess;
   std::atomic<unsigned> flags = cudaDeviceScheduleAuto;
   std::atomic<cudaFuncCache> cachePreference = cudaFuncCachePreferNone;

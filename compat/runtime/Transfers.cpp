@@ -3,6 +3,10 @@
 #include "compat/runtime/Allocations.h"
 #include "compat/runtime/Platform.h"
 
+#include <bit>
+#include <cstring>
+#include <utility>
+
 namespace xvcc::runtime {
 namespace {
 
@@ -26,30 +30,80 @@ bool readsDevice(cudaMemcpyKind kind) {
   return kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
 }
 
-void queueCopy(Stream &stream, Copy copy, cudaMemcpyKind kind) {
-  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-  if (copy.width == 0 || copy.height == 0)
-    return;
-  require(copy.width <= copy.toPitch && copy.width <= copy.fromPitch);
-  auto target = checkRows(copy.to, copy.toPitch, copy.width, copy.height, writesDevice(kind));
-  auto source = checkRows(copy.from, copy.fromPitch, copy.width, copy.height, readsDevice(kind));
-  copy.pageable = !target || !source;
-  stream.copy(copy);
+bool isOnDevice(const std::optional<Allocation> &memory) {
+  return memory && !memory->isHostMemory() && !memory->isManaged();
 }
 
-void queueFill(Stream &stream, const Fill &fill) {
-  if (fill.width == 0 || fill.height == 0)
-    return;
-  checkRows(fill.to, fill.pitch, fill.width, fill.height, true);
-  stream.fill(fill);
-}
+/// The copies and fills of one call. As with NVIDIA's runtime, the host waits for earlier work in
+/// the stream only if it must, since that work may be waiting for the host.
+class Transfer {
+public:
+  explicit Transfer(Ordering ordering)
+      : record(findStream(ordering.stream)), waits(ordering.waits) {}
+
+  void copy(Copy copy, cudaMemcpyKind kind) {
+    constexpr size_t mostStagedBytes = 64 << 10;
+    require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+    if (copy.width == 0 || copy.height == 0)
+      return;
+    require(copy.width <= copy.toPitch && copy.width <= copy.fromPitch);
+    auto target = checkRows(copy.to, copy.toPitch, copy.width, copy.height, writesDevice(kind));
+    auto source = checkRows(copy.from, copy.fromPitch, copy.width, copy.height, readsDevice(kind));
+    decideOnWaiting(isOnDevice(target) && isOnDevice(source));
+    if (!waits && !source && isOnDevice(target) && copy.width * copy.height <= mostStagedBytes &&
+        !record->stream->isDone())
+      return stage(copy);
+    copy.pageable = !target || !source;
+    record->stream->copy(copy);
+  }
+
+  void fill(const Fill &fill) {
+    if (fill.width == 0 || fill.height == 0)
+      return;
+    decideOnWaiting(isOnDevice(checkRows(fill.to, fill.pitch, fill.width, fill.height, true)));
+    record->stream->fill(fill);
+  }
+
+  void finish() {
+    if (waits)
+      record->stream->synchronize();
+  }
+
+private:
+  /// The host can't tell when work on device memory alone is done. In an idle stream it still
+  /// waits, for programs that count on such work being quick.
+  void decideOnWaiting(bool staysOnDevice) {
+    if (std::exchange(isFirst, false) && waits && staysOnDevice)
+      waits = record->stream->isDone();
+  }
+
+  /// Copies by way of pinned memory, so that the caller may change its own at once.
+  void stage(Copy copy) {
+    Context &context = *record->context;
+    size_t size = std::bit_ceil(copy.width * copy.height);
+    void *memory = context.retired.reuse(size, Origin::Pinned, record);
+    std::span rows(
+        static_cast<std::byte *>(memory ? memory : context.allocate(size, MemoryKind::Pinned)),
+        size);
+    for (size_t row = 0; row < copy.height; ++row)
+      std::memcpy(&rows[row * copy.width],
+                  static_cast<const std::byte *>(copy.from) + row * copy.fromPitch, copy.width);
+    copy.from = rows.data();
+    copy.fromPitch = copy.width;
+    record->stream->copy(copy);
+    context.retired.add({rows, Origin::Pinned, &context}, record);
+  }
+
+  std::shared_ptr<StreamRecord> record;
+  bool waits;
+  bool isFirst = true;
+};
 
 template <class Queue> cudaError_t transfer(Ordering ordering, Queue queue) {
   return guard([&] {
-    std::shared_ptr<StreamRecord> record = findStream(ordering.stream);
-    queue(*record->stream);
-    if (ordering.waits)
-      record->stream->synchronize();
+    Transfer work(ordering);
+    queue(work);
+    work.finish();
   });
 }
 
@@ -75,21 +129,20 @@ std::byte *addressInSymbol(const void *symbol, size_t size, size_t offset) {
 
 cudaError_t copyRows(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                      size_t height, cudaMemcpyKind kind, Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
-    queueCopy(stream, {to, toPitch, from, fromPitch, width, height, false}, kind);
+  return transfer(ordering, [&](Transfer &work) {
+    work.copy({to, toPitch, from, fromPitch, width, height, false}, kind);
   });
 }
 
 cudaError_t copyBox(const cudaMemcpy3DParms *copy, Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
+  return transfer(ordering, [&](Transfer &work) {
     require(copy && !copy->srcArray && !copy->dstArray);
     if (isEmpty(copy->extent))
       return;
     checkBox(copy->dstPtr, copy->dstPos, copy->extent);
     checkBox(copy->srcPtr, copy->srcPos, copy->extent);
     for (size_t slice = 0; slice < copy->extent.depth; ++slice)
-      queueCopy(stream,
-                {addressIn(copy->dstPtr, copy->dstPos, slice), copy->dstPtr.pitch,
+      work.copy({addressIn(copy->dstPtr, copy->dstPos, slice), copy->dstPtr.pitch,
                  addressIn(copy->srcPtr, copy->srcPos, slice), copy->srcPtr.pitch,
                  copy->extent.width, copy->extent.height, false},
                 copy->kind);
@@ -98,37 +151,37 @@ cudaError_t copyBox(const cudaMemcpy3DParms *copy, Ordering ordering) {
 
 cudaError_t copyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
                          cudaMemcpyKind kind, Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
+  return transfer(ordering, [&](Transfer &work) {
     std::byte *to = addressInSymbol(symbol, size, offset);
     require(writesDevice(kind) || kind == cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-    queueCopy(stream, {to, size, from, size, size, 1, false}, kind);
+    work.copy({to, size, from, size, size, 1, false}, kind);
   });
 }
 
 cudaError_t copyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,
                            cudaMemcpyKind kind, Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
+  return transfer(ordering, [&](Transfer &work) {
     const std::byte *from = addressInSymbol(symbol, size, offset);
     require(readsDevice(kind) || kind == cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-    queueCopy(stream, {to, size, from, size, size, 1, false}, kind);
+    work.copy({to, size, from, size, size, 1, false}, kind);
   });
 }
 
 cudaError_t fillRows(void *to, size_t pitch, int byte, size_t width, size_t height,
                      Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
-    queueFill(stream, {to, pitch, static_cast<unsigned char>(byte), width, height});
+  return transfer(ordering, [&](Transfer &work) {
+    work.fill({to, pitch, static_cast<unsigned char>(byte), width, height});
   });
 }
 
 cudaError_t fillBox(cudaPitchedPtr to, int byte, cudaExtent extent, Ordering ordering) {
-  return transfer(ordering, [&](Stream &stream) {
+  return transfer(ordering, [&](Transfer &work) {
     if (isEmpty(extent))
       return;
     checkBox(to, {}, extent);
     for (size_t slice = 0; slice < extent.depth; ++slice)
-      queueFill(stream, {addressIn(to, {}, slice), to.pitch, static_cast<unsigned char>(byte),
-                         extent.width, extent.height});
+      work.fill({addressIn(to, {}, slice), to.pitch, static_cast<unsigned char>(byte), extent.width,
+                 extent.height});
   });
 }
 

@@ -5,7 +5,7 @@
 
 namespace xvcc::runtime {
 
-/// Where a transfer is queued, and whether the host waits for it.
+/// Where a transfer is queued, and whether the call is one of those that wait for it.
 struct Ordering {
   cudaStream_t stream;
   bool waits;

@@ -37,6 +37,7 @@ struct cudaChannelFormatDesc {
   enum cudaChannelFormatKind f;
 };
 
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): one member only gives the size
 struct cudaResourceDesc {
   enum cudaResourceType resType;
   union {
