@@ -27,6 +27,7 @@ constexpr std::array ruleMakers = {
     createOtherSideRule,
     createVariableRule,
     createExternRule,
+    createDeviceSymbolRule,
     createParameterRule,
     createLambdaRule,
     createCastAlignmentRule,
@@ -92,6 +93,8 @@ public:
       finish(*declaration);
     return true;
   }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { finish(*variable); }
 
   void HandleTranslationUnit(ASTContext &) override {
     for (auto &rule : rules)
@@ -217,6 +220,8 @@ class DialectPlugin : public PluginASTAction {
       diagnostics.setClient(new Filter(diagnostics));
     // clang then asks about each function.
     compiler.getFrontendOpts().SkipFunctionBodies = true;
+    if (compiler.getLangOpts().CUDAIsDevice)
+      adoptHostsLongDouble(compiler.getTarget(), *compiler.getAuxTarget());
     readDiagnosticPragmas(compiler.getPreprocessor());
     return std::make_unique<Dialect>();
   }

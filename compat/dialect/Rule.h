@@ -9,6 +9,7 @@ class Diagnostic;
 class Preprocessor;
 class Sema;
 class TagDecl;
+class TargetInfo;
 class Token;
 } // namespace clang
 
@@ -59,6 +60,8 @@ std::unique_ptr<Rule> createOtherSideRule(clang::Sema &sema);
 std::unique_ptr<Rule> createVariableRule(clang::Sema &sema);
 /// `extern` device variables that nothing defines, or that differ in their language linkage.
 std::unique_ptr<Rule> createExternRule(clang::Sema &sema);
+/// `const` and `static` device variables, as the host sees them.
+std::unique_ptr<Rule> createDeviceSymbolRule(clang::Sema &sema);
 /// Parameters of classes that have a copy constructor or a destructor.
 std::unique_ptr<Rule> createParameterRule(clang::Sema &sema);
 /// The answers to `__nv_is_extended_device_lambda_closure_type` and its kin.
@@ -75,6 +78,9 @@ std::unique_ptr<Rule> createSinglePrecisionRule(clang::Sema &sema);
 std::unique_ptr<Rule> createRelocatableKernelRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
+
+/// The size and alignment of `long double`.
+void adoptHostsLongDouble(clang::TargetInfo &device, const clang::TargetInfo &host);
 
 /// `#pragma nv_diag_suppress` and its kin.
 void readDiagnosticPragmas(clang::Preprocessor &preprocessor);

@@ -1,5 +1,6 @@
 // host-pass.so, which clang loads with -fpass-plugin for the host side of a CUDA source.
 #include "compat/device/linker/HostMath.h"
+#include "compat/hostpass/ConstantShadows.h"
 #include "compat/hostpass/Passes.h"
 #include "compat/undefined/Assumptions.h"
 
@@ -24,6 +25,7 @@ struct HostPass : PassInfoMixin<HostPass> {
   static PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
     nameStubsLikeNvcc(module, localTemplates);
     prepareRegistration(module, moduleId);
+    initializeConstantShadows(module);
     redirectManagedVariables(module);
     completeThreadSanitizer(module);
     interceptCalls(module);

@@ -23,6 +23,40 @@
 #define CUDA_DOUBLE_MATH_FUNCTIONS 1
 #endif
 
+// The front end gives `long double` the host's layout, after clang has defined these.
+#ifdef __CUDA_ARCH__
+#undef __BIGGEST_ALIGNMENT__
+#define __BIGGEST_ALIGNMENT__ 16
+#undef __SIZEOF_LONG_DOUBLE__
+#define __SIZEOF_LONG_DOUBLE__ 16
+#undef __DECIMAL_DIG__
+#define __DECIMAL_DIG__ 21
+#undef __LDBL_DECIMAL_DIG__
+#define __LDBL_DECIMAL_DIG__ 21
+#undef __LDBL_DIG__
+#define __LDBL_DIG__ 18
+#undef __LDBL_MANT_DIG__
+#define __LDBL_MANT_DIG__ 64
+#undef __LDBL_MIN_EXP__
+#define __LDBL_MIN_EXP__ (-16381)
+#undef __LDBL_MAX_EXP__
+#define __LDBL_MAX_EXP__ 16384
+#undef __LDBL_MIN_10_EXP__
+#define __LDBL_MIN_10_EXP__ (-4931)
+#undef __LDBL_MAX_10_EXP__
+#define __LDBL_MAX_10_EXP__ 4932
+#undef __LDBL_EPSILON__
+#define __LDBL_EPSILON__ 0x1p-63L
+#undef __LDBL_DENORM_MIN__
+#define __LDBL_DENORM_MIN__ 0x1p-16445L
+#undef __LDBL_MIN__
+#define __LDBL_MIN__ 0x1p-16382L
+#undef __LDBL_MAX__
+#define __LDBL_MAX__ 0x1.fffffffffffffffep+16383L
+#undef __LDBL_NORM_MAX__
+#define __LDBL_NORM_MAX__ __LDBL_MAX__
+#endif
+
 // Having no debug information, these functions take the file and line of their call.
 #define __XVCC_INLINE __attribute__((__always_inline__, __nodebug__)) inline
 #define __XVCC_DEVICE __attribute__((device)) __XVCC_INLINE
