@@ -41,6 +41,8 @@ void redirect(GlobalVariable &variable) {
                     .CreateLoad(variable.getType(), pointer);
     use.set(address);
   }
+  // The runtime knows nothing of a variable that only kernels use.
+  pointer->setInitializer(&variable);
 }
 
 } // namespace

@@ -30,6 +30,10 @@ __device__ const int declaredFirst[2] = {8, 9};
 static __device__ int hiddenVariable = 11;
 __device__ const int hiddenConstant = 12;
 
+// The host side never names these.
+static __managed__ int managed = 3;
+template <class T> __managed__ T managedTemplate = 4;
+
 __device__ int twice(int x) { return 2 * x; }
 __device__ int (*const operations[])(int) = {twice};
 
@@ -42,6 +46,7 @@ __global__ void use(Log *out) {
   EXPECT(tables::primes[IN(3)] + tables::steps[IN(1)].size + declaredFirst[IN(1)], 18);
   EXPECT(__isGlobal(tables::primes + IN(1)), true);
   EXPECT(hiddenVariable + hiddenConstant, 23);
+  EXPECT(++managed * ++managedTemplate<int>, 20);
   EXPECT(operations[IN(0)](4), 8);
   EXPECT(crossSection(IN(1)), 1.5);
 }
