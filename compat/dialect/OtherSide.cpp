@@ -5,6 +5,9 @@
 //
 //   __device__ int d();
 //   int main() { decltype(d()) x; auto *p = &d; }   calling p aborts
+//
+//   template <class F> __host__ __device__ int g(F f) { return f(); }
+//                                                   on the host, a call of a device method aborts
 #include "compat/dialect/Marker.h"
 #include "compat/dialect/Rule.h"
 #include "compat/dialect/WarningNumbers.h"
@@ -107,18 +110,16 @@ public:
       function->setImplicitlyInline(false);
     if (instantiations->functions.erase(function))
       function->setTemplateSpecializationKind(TSK_ExplicitInstantiationDefinition);
-    if (!sema.LangOpts.CUDAIsDevice)
-      return;
-    if (function)
+    if (function && sema.LangOpts.CUDAIsDevice)
       unmarkHostTwin(*function);
     // Lambdas and methods come here with what holds them.
     if (std::exchange(callersSeen, sema.DeviceDeferredDiags.size()) !=
         sema.DeviceDeferredDiags.size())
       for (auto &[caller, diagnostics] : sema.DeviceDeferredDiags)
-        allowHostCalls(*caller, diagnostics);
+        allowCalls(*caller, diagnostics);
     else if (auto found = sema.DeviceDeferredDiags.find(function);
              found != sema.DeviceDeferredDiags.end())
-      allowHostCalls(*function, found->second);
+      allowCalls(*function, found->second);
   }
 
 private:
@@ -169,14 +170,20 @@ private:
                  callee->getAttr<SectionAttr>()->getName());
   }
 
-  void allowHostCalls(const FunctionDecl &caller, std::vector<PartialDiagnosticAt> &diagnostics) {
+  void allowCalls(const FunctionDecl &caller, std::vector<PartialDiagnosticAt> &diagnostics) {
     for (auto &[location, diagnostic] : diagnostics) {
       if (diagnostic.getDiagID() != diag::err_ref_bad_target)
         continue;
       const uint64_t *arguments = diagnostic.getStorage()->DiagArgumentsVal;
       auto *callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl *>(arguments[Callee]));
-      if (!callee || targetOf(callee) != CUDAFunctionTarget::Host ||
-          arguments[CallerTarget] != llvm::to_underlying(CUDAFunctionTarget::HostDevice))
+      if (!callee || arguments[CallerTarget] != llvm::to_underlying(CUDAFunctionTarget::HostDevice))
+        continue;
+      if (targetOf(callee) == CUDAFunctionTarget::Device && caller.isTemplateInstantiation() &&
+          isa<CXXMethodDecl>(callee) && !isa<CXXConstructorDecl, CXXDestructorDecl>(callee)) {
+        abortOnTheHost(*callee);
+        diagnostic = sema.PDiag(silence) << callee;
+      }
+      if (targetOf(callee) != CUDAFunctionTarget::Host)
         continue;
       markAsHostFunction(*callee);
       bool isUnchecked = llvm::any_of(caller.redecls(), [&](const FunctionDecl *declaration) {
@@ -199,8 +206,21 @@ private:
     if (sema.LangOpts.CUDAIsDevice)
       return;
     for (FunctionDecl *function : deviceFunctions[deviceName->getIdentifierInfo()])
-      if (targetOf(function) == CUDAFunctionTarget::Device && !function->hasAttr<AsmLabelAttr>())
-        function->addAttr(AsmLabelAttr::CreateImplicit(sema.Context, "abort"));
+      if (targetOf(function) == CUDAFunctionTarget::Device)
+        abortOnTheHost(*function);
+  }
+
+  void abortOnTheHost(FunctionDecl &function) {
+    for (FunctionDecl *declaration : function.redecls()) {
+      if (!declaration->hasAttr<AsmLabelAttr>())
+        declaration->addAttr(AsmLabelAttr::CreateImplicit(sema.Context, "abort"));
+      // The code generator would emit a body that is written in a class, under that name.
+      if (declaration->getLexicalDeclContext()->isRecord() && !declaration->isTemplated() &&
+          declaration->doesThisDeclarationHaveABody()) {
+        declaration->setBody(nullptr);
+        declaration->setHasSkippedBody();
+      }
+    }
   }
 
   Sema &sema;
