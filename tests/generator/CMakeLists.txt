@@ -12,3 +12,6 @@ add_test(NAME generator/nvidia
   COMMAND sh -c [["$0" && "$@"]] ${PROJECT_SOURCE_DIR}/scripts/require-nvidia
           ${run} --targets nvidia --nvcc nvcc)
 set_tests_properties(generator/nvidia PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME generator/finds_a_fault
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/finds-a-fault ${XVCC_BIN_DIR}/xvcc)
