@@ -1,6 +1,7 @@
 // xvcc-copies: with -rdc=true, the driver runs it on a file's device sides before xvcc-device. The
 // host pass reads its list, which has a line "OLD NEW" for each kernel that it renamed.
 #include "compat/copies/Copies.h"
+#include "compat/driver/Files.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IRReader/IRReader.h>
@@ -43,15 +44,15 @@ int main(int argc, char **argv) {
 
   std::map<std::string, std::string> kernels =
       nameCopies(sides, orExit(Policy::parse(policy)), flags);
-  for (auto [path, side] : zip(outputs, sides))
-    orExit(writeToOutput(path, [&](raw_ostream &file) {
-      WriteBitcodeToFile(*side, file, /*ShouldPreserveUseListOrder=*/true);
-      return Error::success();
-    }));
-  orExit(writeToOutput(list, [&](raw_ostream &file) {
-    for (const auto &[name, tagged] : kernels)
-      file << name << ' ' << tagged << '\n';
-    return Error::success();
-  }));
+  for (auto [path, side] : zip(outputs, sides)) {
+    std::string bitcode;
+    raw_string_ostream stream(bitcode);
+    WriteBitcodeToFile(*side, stream, /*ShouldPreserveUseListOrder=*/true);
+    orExit(driver::writeFile(path, bitcode));
+  }
+  std::string lines;
+  for (const auto &[name, tagged] : kernels)
+    raw_string_ostream(lines) << name << ' ' << tagged << '\n';
+  orExit(driver::writeFile(list, lines));
   return 0;
 }
