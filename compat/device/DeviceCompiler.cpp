@@ -2,11 +2,13 @@
 
 #include "compat/builtins/Builtins.h"
 #include "compat/builtins/Shifts.h"
+#include "compat/device/Ascii.h"
 #include "compat/device/Linkage.h"
 #include "compat/device/Pointers.h"
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MapMathCalls.h"
 #include "compat/device/linker/MathLinker.h"
+#include "compat/device/registers/BlockSizes.h"
 #include "compat/dialect/device/HostFunctions.h"
 #include "compat/dialect/device/LongDoubles.h"
 #include "compat/dialect/device/ObjectParameters.h"
@@ -22,6 +24,9 @@
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/common/Unsupported.h"
+#include "ports/common/Verification.h"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
 
 using namespace llvm;
 
@@ -53,20 +58,27 @@ Expected<MathLibraries> openLibraries(Module &module, const Port &port,
   return libraries;
 }
 
-} // namespace
+/// What both halves of the pipeline work with.
+struct Tools {
+  Tools(Module &module, const DeviceOptions &options)
+      : machine(createSourceMachine(module, sourceProcessor(module), options.port.optimize)),
+        optimizer(*machine) {}
 
-Error prepareForPort(Module &module, const Port &port, const DeviceOptions &options) {
-  Expected<MathLibraries> libraries = openLibraries(module, port, options);
-  if (!libraries)
-    return libraries.takeError();
-  std::unique_ptr<TargetMachine> machine =
-      createSourceMachine(module, sourceProcessor(module), options.port.optimize);
-  Optimizer optimizer(*machine);
-  setLlvmOption("unroll-add-parallel-reductions", "true");
-  auto endsAt = [&](Stage stage) {
-    return options.lastStage == stage || hasReportedErrors(module.getContext());
-  };
+  void link(Module &module, LinkStage stage) {
+    linkMathApi(module, libraries, stage);
+    setUnknownDenormalMode(module);
+    keepLongCallsOfLeanFunctions(module);
+    optimizer.run(module, "always-inline,globaldce");
+  }
 
+  std::unique_ptr<TargetMachine> machine;
+  Optimizer optimizer;
+  MathLibraries libraries;
+};
+
+/// Adapts clang's IR to what nvcc makes of the same source.
+void followNvcc(Module &module, const Port &port, const DeviceOptions &options,
+                Optimizer &optimizer) {
   lowerCudaBuiltins(module);
   if (options.restrictsParameters)
     restrictKernelParameters(module);
@@ -80,16 +92,32 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   optimizer.run(module, "globaldce");
   dialect::lowerLongDoubles(module);
   passTemporariesInPlace(module, options.port.relocatable && port.takesPtx());
+}
+
+} // namespace
+
+Error decideFloatingPoint(Module &module, const Port &port, const DeviceOptions &options) {
+  Tools tools(module, options);
+  if (Error error = openLibraries(module, port, options).moveInto(tools.libraries))
+    return error;
+  Optimizer &optimizer = tools.optimizer;
+  setLlvmOption("unroll-add-parallel-reductions", "true");
+
+  followNvcc(module, port, options, optimizer);
+  verifyInTests(module);
   Remarks remarks(readPolicyTags(module, options.policy), options.settingFlags);
   Decisions decisions = options.printRemarks ? remarks.decisions() : Decisions();
+  verifyInTests(module);
   Tracer::watchInlinePtx(module);
   clampShifts(module);
   if (!port.takesPtx())
     translateInlinePtx(module);
   mapMathCalls(module);
+  verifyInTests(module);
   checkAssumptions(module, options.policy);
   applyPolicy(module, options.policy, decisions);
-  if (endsAt(Stage::Policy))
+  verifyInTests(module);
+  if (options.lastStage == Stage::Policy || hasReportedErrors(module.getContext()))
     return Error::success();
 
   ModulePassManager dropAssumptions;
@@ -99,15 +127,10 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
                         .guardsEveryDivisor = !options.port.optimize && !port.takesPtx()});
   optimizer.run(module, std::move(dropAssumptions));
 
-  auto link = [&](LinkStage stage) {
-    linkMathApi(module, *libraries, stage);
-    setUnknownDenormalMode(module);
-    optimizer.run(module, "always-inline,globaldce");
-  };
   std::optional<Tracer> tracer;
   if (Tracer::isWanted(module))
     tracer.emplace(module);
-  link(tracer ? LinkStage::BeforeProbes : LinkStage::BeforeFusion);
+  tools.link(module, tracer ? LinkStage::BeforeProbes : LinkStage::BeforeFusion);
   if (options.port.optimize)
     optimizer.simplify(module, simplifyFlushes);
   optimizer.runOnFunctions(module, alignVariablesForAccesses);
@@ -121,7 +144,7 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
     optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
       tracer->relaxAndProbe(function, [&] { relax(function, analyses); });
     });
-    link(LinkStage::BeforeFusion);
+    tools.link(module, LinkStage::BeforeFusion);
   }
   optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
     relax(function, analyses);
@@ -131,15 +154,22 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   remarks.print(errs());
   if (tracer)
     tracer->finish();
-  if (endsAt(Stage::Fusion))
-    return Error::success();
+  verifyInTests(module);
+  return Error::success();
+}
+
+Error linkAccurateMath(Module &module, const Port &port, const DeviceOptions &options) {
+  Tools tools(module, options);
+  if (Error error = openLibraries(module, port, options).moveInto(tools.libraries))
+    return error;
+  Optimizer &optimizer = tools.optimizer;
 
   port.lowerIntrinsics(module);
   if (options.port.optimize) {
     markMathResults(module);
     optimizer.runOnFunctions(module, pairSinesWithCosines);
   }
-  link(LinkStage::AfterFusion);
+  tools.link(module, LinkStage::AfterFusion);
   finishPolicy(module);
   if (options.port.optimize) {
     optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
@@ -150,7 +180,26 @@ Error prepareForPort(Module &module, const Port &port, const DeviceOptions &opti
   }
   if (!options.port.relocatable)
     reportUndefinedFunctions(module, "if another file has it, use -rdc=true");
+  if (port.takesPtx())
+    refuseNamesBeyondAscii(module);
   return Error::success();
+}
+
+Error emitImage(Module &module, Port &port, const DeviceOptions &options,
+                SmallVectorImpl<char> &image) {
+  if (hasReportedErrors(module.getContext()))
+    return Error::success();
+  verify(module);
+  raw_svector_ostream stream(image);
+  if (options.port.relocatable && !port.takesPtx()) {
+    makeFlushingExplicit(module);
+    WriteBitcodeToFile(module, stream);
+    return Error::success();
+  }
+  Error error = port.emit(module, stream);
+  if (port.takesPtx())
+    keepToAscii(image);
+  return error;
 }
 
 } // namespace xvcc

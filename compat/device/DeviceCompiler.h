@@ -27,8 +27,15 @@ struct DeviceOptions {
   Stage lastStage = Stage::MathLibrary;
 };
 
-/// Brings clang's unoptimised module to the form that Port::emit takes. Errors in the user's code
-/// are reported to the module's context.
-llvm::Error prepareForPort(llvm::Module &module, const Port &port, const DeviceOptions &options);
+// The three steps from clang's unoptimised module to an image. Errors in the user's code are
+// reported to the module's context.
+
+/// Applies the policy, inlines, simplifies and fuses. No later step changes a result.
+llvm::Error decideFloatingPoint(llvm::Module &module, const Port &port,
+                                const DeviceOptions &options);
+/// Brings the module to the form that Port::emit takes.
+llvm::Error linkAccurateMath(llvm::Module &module, const Port &port, const DeviceOptions &options);
+llvm::Error emitImage(llvm::Module &module, Port &port, const DeviceOptions &options,
+                      llvm::SmallVectorImpl<char> &image);
 
 } // namespace xvcc

@@ -1,23 +1,20 @@
 // xvcc-device: from clang's device bitcode to the image of one target. The driver runs it.
-#include "compat/device/Ascii.h"
+#include "compat/device/Crashes.h"
 #include "compat/device/DeviceCompiler.h"
 #include "compat/device/Diagnostics.h"
 #include "compat/device/Linkage.h"
+#include "compat/device/Ptx.h"
 #include "compat/driver/Files.h"
 #include "ports/amd/AmdPort.h"
-#include "ports/common/Flushing.h"
 #include "ports/common/Unsupported.h"
 #include "ports/cpu/CpuPort.h"
 #include "ports/nvidia/NvidiaPort.h"
 
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -29,6 +26,7 @@ namespace {
 cl::OptionCategory category("xvcc-device");
 cl::list<std::string> inputs(cl::Positional, cl::OneOrMore, cl::desc("<bitcode>..."));
 cl::opt<std::string> output("o", cl::init("-"), cl::desc("Output file"), cl::cat(category));
+cl::opt<std::string> cubin("cubin", cl::desc("Where the output of ptxas goes"), cl::cat(category));
 cl::opt<std::string> target("target", cl::Required, cl::desc("sm_90, gfx942 or cpu"),
                             cl::cat(category));
 cl::opt<std::string> policy("policy", cl::desc("The file's policy, as in a pragma"),
@@ -130,36 +128,49 @@ Expected<std::unique_ptr<Module>> readInputs(LLVMContext &context) {
   return whole;
 }
 
+/// Errors in the user's code go to the module's context, and leave no output.
 Error compile(Module &module, Port &port, const DeviceOptions &options,
-              raw_svector_ostream &image) {
+              ArrayRef<std::string> ptxas) {
+  auto hasErrors = [&] { return hasReportedErrors(module.getContext()); };
   if (linkInputs)
     finishDeviceLink(module);
-  else if (Error error = prepareForPort(module, port, options))
+  else if (Error error = decideFloatingPoint(module, port, options))
     return error;
-  if (port.takesPtx())
-    refuseNamesBeyondAscii(module);
-  if (hasReportedErrors(module.getContext()))
+  if (hasErrors())
     return Error::success();
-  if (verifyModule(module, &errs()))
-    return createStringError("internal error: the device code is not valid IR");
 
-  if (stopAfter.getNumOccurrences() != 0) {
-    module.print(image, nullptr);
-  } else if (options.port.relocatable && !port.takesPtx()) {
-    makeFlushingExplicit(module);
-    WriteBitcodeToFile(module, image);
-  } else {
-    return port.emit(module, image);
+  if (!ptxas.empty()) {
+    Expected<Assembly> assembly = compileAndAssemble(module, port, options, ptxas, output);
+    // Where only PTX is wanted, it need not be of a kind that ptxas takes.
+    if (!assembly || hasErrors() || cubin.empty())
+      return assembly.takeError();
+    errs() << assembly->messages;
+    if (assembly->cubin.empty())
+      return createStringError("ptxas could not assemble the device code of '" +
+                               module.getSourceFileName() + "'");
+    return driver::writeFile(cubin, assembly->cubin);
   }
-  return Error::success();
+
+  if (!linkInputs && options.lastStage == Stage::MathLibrary)
+    if (Error error = linkAccurateMath(module, port, options))
+      return error;
+  SmallString<0> image;
+  if (stopAfter.getNumOccurrences() != 0)
+    raw_svector_ostream(image) << module;
+  else if (Error error = emitImage(module, port, options, image))
+    return error;
+  return hasErrors() ? Error::success() : driver::writeFile(output, image);
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-  InitLLVM process(argc, argv);
+  char **end = std::find(argv, argv + argc, StringRef("--"));
+  std::vector<std::string> ptxas(std::min(end + 1, argv + argc), argv + argc);
   cl::HideUnrelatedOptions(category);
-  cl::ParseCommandLineOptions(argc, argv, "xvcc's device compiler\n");
+  cl::ParseCommandLineOptions(
+      end - argv, argv,
+      "xvcc's device compiler. For NVIDIA, `--` may be followed by ptxas and its flags.\n");
   ExitOnError orExit("xvcc: error: ");
 
   DeviceOptions options = orExit(readOptions(argv[0]));
@@ -167,14 +178,7 @@ int main(int argc, char **argv) {
   LLVMContext context;
   printDiagnosticsOf(context);
   std::unique_ptr<Module> module = orExit(readInputs(context));
-
-  SmallString<0> image;
-  raw_svector_ostream stream(image);
-  orExit(compile(*module, *port, options, stream));
-  if (hasReportedErrors(context))
-    return 1;
-  if (port->takesPtx())
-    keepToAscii(image);
-  orExit(driver::writeFile(output, image));
-  return 0;
+  reportCrashesAsErrors(*module, options.port.target);
+  orExit(compile(*module, *port, options, ptxas));
+  return hasReportedErrors(context) ? 1 : 0;
 }

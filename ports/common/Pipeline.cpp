@@ -1,6 +1,7 @@
 #include "ports/common/Pipeline.h"
 
 #include "compat/undefined/Assumptions.h"
+#include "ports/common/Verification.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/DebugInfo.h>
@@ -8,6 +9,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/TargetSelect.h>
 
 using namespace llvm;
@@ -96,8 +98,10 @@ struct Optimizer::State {
   // The module changes between runs, so no analysis is kept.
   void run(Module &module, ModulePassManager passes) {
     functions.clear();
+    verifyInTests(module);
     passes.run(module, modules);
     modules.clear();
+    verifyInTests(module);
   }
 
   TargetLibraryInfoImpl library;
@@ -139,9 +143,12 @@ void Optimizer::runOnFunctions(Module &module, FunctionStep step) {
   for (Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;
+    PrettyStackTraceFormat place("Running one of xvcc's passes on function \"%s\"",
+                                 function.getName().str().c_str());
     step(function, state->functions);
     state->functions.clear();
   }
+  verifyInTests(module);
 }
 
 void keepDebugInfo(Module &module, DebugInfo level) {
@@ -151,6 +158,7 @@ void keepDebugInfo(Module &module, DebugInfo level) {
 
 Error emitCode(Module &module, TargetMachine &machine, CodeGenFileType type,
                raw_pwrite_stream &output) {
+  verifyInTests(module);
   legacy::PassManager passes;
   passes.add(new TargetLibraryInfoWrapperPass(noLibrary(machine)));
   if (machine.addPassesToEmitFile(passes, output, nullptr, type))

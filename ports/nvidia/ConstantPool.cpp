@@ -5,6 +5,8 @@
 //   fma(p, x, 0x3FC5555555555555)   ->   fma(p, x, load(__xvcc_constants[3]))
 #include "ports/nvidia/ConstantPool.h"
 
+#include "ports/Effort.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -54,7 +56,7 @@ void poolDoubleConstants(Module &module) {
   MapVector<Constant *, SmallVector<Use *>> uses;
   for (Function &function : module)
     for (Instruction &instruction : instructions(function))
-      if (isArithmetic(instruction))
+      if (isArithmetic(instruction) && effortOf(function) == Effort::Full)
         for (Use &operand : instruction.operands())
           if (needsMoves(operand))
             uses[cast<Constant>(operand)].push_back(&operand);

@@ -1,5 +1,6 @@
 #include "ports/nvidia/NvidiaPort.h"
 
+#include "ports/Effort.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Pipeline.h"
 #include "ports/nvidia/Accesses.h"
@@ -47,16 +48,22 @@ void optimize(Module &module, TargetMachine &machine) {
   Optimizer optimizer(machine);
   // It hoists what two branches share, and so holds a register. ptxas merges the rest itself.
   setLlvmOption("disable-machine-cse", "true");
-  optimizer.runOnFunctions(module, specializeForAlignedArrays);
-  optimizer.runOnFunctions(module, unrollForRegisterArrays);
-  optimizer.runOnFunctions(module, unrollGridStrideLoops);
+  auto spendRegisters = [&](Optimizer::FunctionStep step) {
+    optimizer.runOnFunctions(module, [&](Function &function, FunctionAnalysisManager &analyses) {
+      if (effortOf(function) == Effort::Full)
+        step(function, analyses);
+    });
+  };
+  spendRegisters(specializeForAlignedArrays);
+  spendRegisters(unrollForRegisterArrays);
+  spendRegisters(unrollGridStrideLoops);
   optimizer.runOnFunctions(module, chooseUnrollCounts);
   optimizer.runOnFunctions(module, alignLocalArrays);
   optimizer.run(module, "default<O3>");
   optimizer.runOnFunctions(module, expandStructCopies);
   optimizer.runOnFunctions(module, chooseMatrixAddressSpaces);
   optimizer.runOnFunctions(module, widenIndicesAlike);
-  optimizer.runOnFunctions(module, issueLoadsEarly);
+  spendRegisters(issueLoadsEarly);
 }
 
 class NvidiaPort : public Port {

@@ -2,6 +2,8 @@
 // own limits are a CPU's, and it leaves a loop like `for (j = lane; j < n; j += 32)` alone.
 #include "ports/nvidia/Unrolling.h"
 
+#include "ports/Effort.h"
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
@@ -91,10 +93,17 @@ void requestUnrolling(Loop &loop, unsigned count) {
 
 void chooseUnrollCounts(Function &function, FunctionAnalysisManager &analyses) {
   ScalarEvolution &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
-  for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
-    if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified)
+  Effort effort = effortOf(function);
+  for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+    if (hasUnrollTransformation(loop) != TM_Unspecified)
+      continue;
+    // A count of 1 holds for ptxas too.
+    if (effort == Effort::Lean)
+      addStringMetadataToLoop(loop, "llvm.loop.unroll.count", 1);
+    else if (effort == Effort::Full && loop->isInnermost())
       if (unsigned count = chooseCount(*loop, evolution); count > 1)
         requestUnrolling(*loop, count);
+  }
 }
 
 } // namespace xvcc

@@ -19,6 +19,7 @@ config.test_exec_root = str(build / "tests" / "lit")
 # xvcc, xvcc-device, FileCheck, `not`, split-file and the rest are called by name.
 folders = [build / "bin", build / "lib" / "xvcc", Path(lit_config.params["llvm"]) / "bin"]
 config.environment["PATH"] = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
+config.environment["XVCC_VERIFY"] = "1"
 config.substitutions += [("%build", str(build)), ("%source", str(source))]
 for name in ("XDG_CACHE_HOME", "XVCC_CACHE"):
     if name in os.environ:

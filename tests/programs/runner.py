@@ -132,6 +132,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     build = arguments.build.resolve()
+    os.environ["XVCC_VERIFY"] = "1"
     if arguments.command == "run":
         return run(build, arguments.test)
     if arguments.command == "describe":

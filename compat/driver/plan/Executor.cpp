@@ -2,6 +2,7 @@
 
 #include "compat/driver/Files.h"
 #include "compat/driver/Messages.h"
+#include "compat/driver/plan/ClangCrash.h"
 #include "compat/driver/plan/DiagnosticFilter.h"
 #include "compat/driver/plan/Process.h"
 
@@ -164,9 +165,11 @@ private:
       }
       Running finished = *each;
       each = running.erase(each);
-      if (auto messages = MemoryBuffer::getFile(finished.errorFile))
-        errs() << filter.unseen((*messages)->getBuffer());
-      if (WIFSIGNALED(status) && WTERMSIG(status) != SIGINT)
+      auto file = MemoryBuffer::getFile(finished.errorFile);
+      StringRef messages = file ? (*file)->getBuffer() : "";
+      std::optional<std::string> crash = describeClangCrash(messages, finished.step->command);
+      errs() << filter.unseen(crash ? *crash : messages);
+      if (!crash && WIFSIGNALED(status) && WTERMSIG(status) != SIGINT)
         WithColor::error(errs(), "xvcc") << "'" << finished.step->command.front()
                                          << "' died: " << strsignal(WTERMSIG(status)) << '\n';
       if (status != 0)
@@ -211,6 +214,8 @@ Expected<bool> execute(const Plan &plan, unsigned parallelism) {
 
   // The tools' own temporary files then go with ours.
   ScopedVariable temporaries("TMPDIR", plan.scratchFolder);
+  // Nobody sees the stack of a crash, and naming its frames takes seconds.
+  ScopedVariable symbols("LLVM_DISABLE_SYMBOLIZATION", "1");
   // Huge pages for its heap make clang a tenth faster.
   ScopedVariable tunables(
       "GLIBC_TUNABLES", sys::Process::GetEnv("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1"));

@@ -145,8 +145,8 @@ struct SourcePlanner {
     if (!targets.others.empty() || targets.nvidia.size() != 1)
       return failure("PTX is for one NVIDIA architecture, but this build is for " +
                      targets.record().describe());
-    return toolChain.runDeviceCompiler(deviceBitcode().begin()->second,
-                                       targets.nvidia.front().compiledAs.real(), stem + ".ptx");
+    return toolChain.compileToPtx(deviceBitcode().begin()->second, targets.nvidia.front(),
+                                  stem + ".ptx");
   }
 
   Expected<std::string> singleImage(bool asIr) {

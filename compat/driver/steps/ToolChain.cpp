@@ -45,7 +45,8 @@ Words ToolChain::portFlags(const std::string &target) const {
 }
 
 std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::string &target,
-                                         const Twine &name, const Words &moreFlags) {
+                                         const Twine &name, const Words &moreFlags,
+                                         const Words &moreOutputs) {
   std::string output = session.plan.intermediate(name);
   Words command = Words{ownFile("xvcc-device"), bitcode, "-o", output} + portFlags(target);
   if (std::string policy = session.device.policy.policy().str(); !policy.empty())
@@ -66,7 +67,7 @@ std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::
   // The driver prints a message only once, however many targets give it.
   if (session.device.printsRemarks)
     command += remarkFlags(session.device.policy);
-  session.plan.add({command + moreFlags, {bitcode}, {output}});
+  session.plan.add({command + moreFlags, {bitcode}, Words{output} + moreOutputs});
   return output;
 }
 
@@ -114,11 +115,14 @@ Words ToolChain::nvlinkCommand(const Architecture &gpu) const {
 }
 
 std::vector<Image> ToolChain::assemble(StringRef stem, const std::string &ptx,
-                                       const CodeRequest &request) {
+                                       const CodeRequest &request,
+                                       const std::optional<Image> &firstCubin) {
   std::vector<Image> images;
+  if (firstCubin)
+    images.push_back(*firstCubin);
   bool hasPtxas = session.targets.toolkit.has_value();
-  for (const Architecture &gpu :
-       hasPtxas ? ArrayRef(request.machineCode) : ArrayRef<Architecture>()) {
+  for (const Architecture &gpu : hasPtxas ? ArrayRef(request.machineCode).drop_front(images.size())
+                                          : ArrayRef<Architecture>()) {
     std::string cubin = session.plan.intermediate(stem + "." + gpu.real() + ".cubin");
     session.plan.add({ptxasCommand(gpu) + Words{ptx, "-o", cubin}, {ptx}, {cubin}});
     images.push_back({gpu.real(), cubin});
@@ -128,15 +132,34 @@ std::vector<Image> ToolChain::assemble(StringRef stem, const std::string &ptx,
   return images;
 }
 
+std::string ToolChain::compileToPtx(const std::string &bitcode, const CodeRequest &request,
+                                    const Twine &name, const std::optional<Image> &cubin) {
+  // The device compiler asks ptxas for each kernel's registers, and so has a cubin to spare.
+  Words flags, outputs;
+  if (cubin) {
+    flags.push_back("--cubin=" + cubin->file);
+    outputs.push_back(cubin->file);
+  }
+  if (session.targets.toolkit && (cubin || session.device.optimize))
+    flags += Words{"--"} + ptxasCommand(request.machineCode.empty() ? request.compiledAs
+                                                                    : request.machineCode.front());
+  return runDeviceCompiler(bitcode, request.compiledAs.real(), name, flags, outputs);
+}
+
 std::vector<Image> ToolChain::compile(StringRef stem,
                                       const std::map<Architecture, std::string> &bitcode) {
   const Targets &targets = session.targets;
   std::vector<Image> images;
   for (const CodeRequest &request : targets.nvidia) {
     std::string infix = targets.nvidia.size() > 1 ? "." + request.compiledAs.virtualName() : "";
-    std::string ptx = runDeviceCompiler(bitcode.at(request.compiledAs), request.compiledAs.real(),
-                                        stem + infix + ".ptx");
-    append_range(images, assemble(stem, ptx, request));
+    std::optional<Image> cubin;
+    if (targets.toolkit && !request.machineCode.empty()) {
+      std::string gpu = request.machineCode.front().real();
+      cubin = {gpu, session.plan.intermediate(stem + "." + gpu + ".cubin")};
+    }
+    std::string ptx =
+        compileToPtx(bitcode.at(request.compiledAs), request, stem + infix + ".ptx", cubin);
+    append_range(images, assemble(stem, ptx, request, cubin));
   }
   for (const std::string &target : targets.others)
     images.push_back({target, runDeviceCompiler(bitcode.at(targets.othersCompiledAs), target,

@@ -40,12 +40,17 @@ public:
   /// Plans the images of every target, from the front end's bitcode for each __CUDA_ARCH__.
   std::vector<Image> compile(llvm::StringRef stem,
                              const std::map<Architecture, std::string> &bitcode);
-  /// Plans the images that come from `ptx`.
+  /// Plans PTX in a file called `name`, and with it `cubin`, the request's first machine code.
+  std::string compileToPtx(const std::string &bitcode, const CodeRequest &request,
+                           const llvm::Twine &name, const std::optional<Image> &cubin = {});
+  /// Plans the images that come from `ptx`. The first may be planned already.
   std::vector<Image> assemble(llvm::StringRef stem, const std::string &ptx,
-                              const CodeRequest &request);
+                              const CodeRequest &request,
+                              const std::optional<Image> &firstCubin = {});
   /// Plans one run of xvcc-device, which writes a file called `name`.
   std::string runDeviceCompiler(const std::string &bitcode, const std::string &target,
-                                const llvm::Twine &name, const Words &moreFlags = {});
+                                const llvm::Twine &name, const Words &moreFlags = {},
+                                const Words &moreOutputs = {});
 
 protected:
   explicit ToolChain(Session &session) : session(session) {}
