@@ -1,5 +1,5 @@
 // nvcc's host compiler sees no device code, and lacks many of clang's warnings.
-// DEFINE: %{strict} = xvcc --offload-arch=cpu -fsyntax-only -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror %s
+// DEFINE: %{strict} = xvcc --offload-arch=cpu -fsyntax-only -Werror all-warnings -Xcompiler -Wall,-Wextra,-Wextra-semi,-Werror %s
 // RUN: %{strict}
 // RUN: not %{strict} --cuda-host-only -Wself-assign -include %S/Inputs/mistake.h 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=error:
@@ -18,7 +18,7 @@ struct Functor {
 #define TWO(name)                                                                                  \
   __device__ bool name##1(int n) { return threadIdx.x < n; }                                       \
   __device__ bool name##2(int n) { return threadIdx.y < n; }
-TWO(below)
+TWO(below);
 
 float host(int n) {
   float values[n];
