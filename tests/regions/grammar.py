@@ -101,7 +101,7 @@ DEFINITIONS = [
         "f% < 0 > ( ) ; f% < 1 > ( ) ;",
     ),
     (
-        "template < int ... N > SIDE int f% ( ) { ^ return ( ( N , E ) * ... ) ; }",
+        "template < int ... N > SIDE int f% ( ) { ^ return ( ( N , INITIALISER ) * ... ) ; }",
         "f% < 0 , 1 > ( ) ;",
     ),
     ("constexpr auto f% = [ ] ( auto ) BODY ;", "decltype ( f% ) { } ( 0 ) ;"),

@@ -181,7 +181,7 @@ class Generator:
         elif symbol in ("E", "INITIALISER") and (depth <= 0 or self.chance(0.6)):
             rule = self.random.choice(PROBES)
         elif symbol == "INITIALISER":
-            # A statement expression must stand in a function's body.
+            # A statement expression must stand in a function's body, and only once.
             rule = self.random.choice([r for r in RULES["E"] if r != STATEMENT_EXPRESSION])
             rule = " ".join(symbol if word == "E" else word for word in rule.split())
         else:

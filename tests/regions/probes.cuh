@@ -24,8 +24,10 @@ constexpr char kOutcomes[] = "0frk";
 /// For each probe, a bit for each outcome that it has had.
 static __device__ unsigned char *outcomes;
 
-/// It has no floating-point operation of its own.
-template <class T> __host__ __device__ __noinline__ int see(int probe, T result) {
+/// It has no floating-point operation of its own. If two calls were merged, their sums could be
+/// too, and would be cut off from their products.
+template <class T>
+[[clang::nomerge]] __host__ __device__ __noinline__ int see(int probe, T result) {
 #ifdef __CUDA_ARCH__
   uint64_t size = to_bits(result) & ~(sizeof(T) == 4 ? kSign32 : kSign64);
   outcomes[probe] |= size == 0                   ? 1
