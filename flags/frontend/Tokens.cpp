@@ -33,7 +33,9 @@ public:
       scopes.closeBrace();
     if (token.isOneOf(tok::kw_namespace, tok::l_brace, tok::semi))
       afterNamespace = token.is(tok::kw_namespace);
-    afterString = token.is(tok::string_literal);
+    // The first word of a pragma comes here too.
+    if (token.isNot(tok::identifier))
+      afterString = token.is(tok::string_literal);
   }
 
 private:

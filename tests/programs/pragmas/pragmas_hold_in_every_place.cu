@@ -1,6 +1,6 @@
 // flags: -std=c++20
 // flags: -std=c++20 -G -rdc=true
-// needs: ftz(off)
+// needs: ftz(off) reassociate(off)
 //
 // Places that are easy to miss: last statements, jumps, implicit code, and functions that the code
 // generator emits early.
@@ -211,7 +211,18 @@ __global__ void emittedEarly(Log *out) {
   FLUSHED(inC(tiny, one));
 }
 
+// clang's pragmas outlive these braces, whatever stands before them.
+// clang-format off
+extern "C" _Pragma("xvcc fp fmad(on)") {
+#pragma STDC FP_CONTRACT OFF
+}
+// clang-format on
+__global__ void afterLinkage(Log *out) {
+  EXPECT(IN(1 + 0x3p-13F) * IN(1 + 0x2p-13F) - IN(1 + 0x5p-13F), 0x8p-26F);
+}
+
 int main() {
+  RUN(afterLinkage);
   RUN(lastStatements);
   RUN(jumps);
   RUN(implicitCode);
