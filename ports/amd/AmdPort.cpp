@@ -8,6 +8,7 @@
 #include "ports/common/Unsupported.h"
 
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/Target/RegisterTargetPassConfigCallback.h>
 
 using namespace llvm;
 
@@ -56,6 +57,7 @@ public:
     amd::keepLoadsInOrder(module);
     amd::removeArithmeticFences(module);
 
+    RegisterTargetPassConfigCallback extraPasses(amd::protectOrWithAllOnes);
     SmallString<0> codeObject;
     raw_svector_ostream stream(codeObject);
     if (Error error = emitSharedObject(module, *machine, {}, stream))

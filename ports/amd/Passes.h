@@ -6,6 +6,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassManager.h>
+#include <llvm/Target/TargetMachine.h>
 
 namespace xvcc::amd {
 
@@ -38,6 +39,10 @@ llvm::Value *hideFromBackEnd(llvm::IRBuilderBase &builder, llvm::Value *value);
 
 /// The last step before the code generator.
 void removeArithmeticFences(llvm::Module &module);
+
+/// Adds a pass to the code generator's, which works around a fault of one of them.
+void protectOrWithAllOnes(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
+                          llvm::TargetPassConfig *passes);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);
