@@ -4,7 +4,8 @@
 //   int count = 0; ++count;                        that reads it
 //   template <class T> void f() { int unused; }    if nothing instantiates f
 //
-// The device side gives these warnings for the whole file. They wait until its end.
+// The device side gives these warnings for the whole file. The host side stands in for GCC, which
+// agrees with nvcc on the second. The warnings wait until the end of the file.
 #include "compat/dialect/Contains.h"
 #include "compat/dialect/Rule.h"
 
@@ -51,9 +52,10 @@ public:
   explicit UnusedVariableRule(Sema &sema) : sema(sema) {}
 
   bool forgives(const Diagnostic &warning) override {
-    if (!sema.LangOpts.CUDAIsDevice || isAtEnd ||
-        !llvm::is_contained({diag::warn_unused_variable, diag::warn_unused_but_set_variable},
-                            warning.getID()))
+    bool mayDiffer = warning.getID() == diag::warn_unused_but_set_variable ||
+                     warning.getID() == diag::warn_unused_but_set_parameter ||
+                     (warning.getID() == diag::warn_unused_variable && sema.LangOpts.CUDAIsDevice);
+    if (!mayDiffer || isAtEnd)
       return false;
     held.emplace_back(warning.getID(),
                       cast<VarDecl>(reinterpret_cast<const NamedDecl *>(warning.getRawArg(0))));
@@ -69,7 +71,7 @@ public:
   void finishFile() override {
     isAtEnd = true;
     for (auto [warning, variable] : held)
-      if (!contains(variable->getInit(), hasEffect) &&
+      if ((isa<ParmVarDecl>(variable) || !contains(variable->getInit(), hasEffect)) &&
           (!variable->isTemplated() || instantiated.contains(functionOf(*variable))) &&
           (warning == diag::warn_unused_variable || isOnlyAssigned(*variable)))
         sema.Diags.Report(variable->getLocation(), warning) << variable;

@@ -1,6 +1,7 @@
 // xvcc warns of an unused variable only where nvcc does.
 // RUN: xvcc -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=warning:
 // RUN: xvcc -c %s -o %t.o -Werror all-warnings -DONLY_SILENT
+// RUN: xvcc -c %s -o %t.o -DONLY_SILENT -Xcompiler -Werror=unused-but-set-variable,-Werror=unused-but-set-parameter
 
 constexpr __host__ __device__ int rows(int n) { return 2 * n; }
 
@@ -37,4 +38,10 @@ __global__ void kernel(int *p) {
   int assigned;
   assigned = 1;
 #endif
+}
+
+void onTheHost(int step, int stepped) {
+  unsigned long total = 0;
+  total += step;
+  ++stepped;
 }
