@@ -146,7 +146,7 @@ class KernelWriter:
         body.written |= {"first", "second"}
         self.define("Record", "revised", "Record record, u32 x", places("record"), "record")
         forms = ["first = revised(second, @);", "first = revised(first, @);"]
-        forms += ["if (@ % 2) second = first;", "first = @ % 3 ? first : second;"]
+        forms += ["if (+@ % 2) second = first;", "first = @ % 3 ? first : second;"]
         body.others += [lambda _: statement(body.pick(*forms), body.lane_value("u32"))] * 2
 
     def add_function(self) -> None:

@@ -121,7 +121,8 @@ class Statements(Expressions):
         ends = ["break;\n", "break;\n", ""]
         cases = "".join(f"{label}: {{\n@{self.pick(*ends)}}}\n" for label in labels)
         bodies = [self.block(inner, 1) for _ in labels]
-        return statement(f"switch (@ % 6) {{\n{cases}}}", self.value("u32", spread, 1), *bodies)
+        # The sign keeps g++ from reading u32(f(u32(x), u32(x))) as a declaration.
+        return statement(f"switch (+@ % 6) {{\n{cases}}}", self.value("u32", spread, 1), *bodies)
 
     def tangle(self, context: Context) -> Node:
         """A loop with two ways in."""

@@ -68,6 +68,8 @@ def bits(type: str) -> int:
 def converted(value: Node, type: str) -> Node:
     if value.type == type:
         return value
+    if type == "bool":
+        return expression(type, "(@ != 0)", value)
     may_not_fit = value.type in REALS and type in INTEGERS
     return expression(type, f"truncated<{type}>(@)" if may_not_fit else f"{type}(@)", value)
 
