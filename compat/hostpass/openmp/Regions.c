@@ -7,7 +7,6 @@ void GOMP_parallel_end(void);
 void GOMP_teams_reg(void (*body)(void *), void *data, unsigned teams, unsigned threads,
                     unsigned flags);
 bool GOMP_cancel(int construct, bool condition);
-bool GOMP_barrier_cancel(void);
 
 /// OpenMp.cpp takes the type from here.
 const struct Frame emptyFrame = {0};
@@ -64,4 +63,3 @@ int __kmpc_cancel(CALLER, int kind) { return leaveIf(GOMP_cancel(constructOf(kin
 int __kmpc_cancellationpoint(CALLER, int kind) {
   return leaveIf(GOMP_cancellation_point(constructOf(kind)), frame);
 }
-int __kmpc_cancel_barrier(CALLER) { return GOMP_barrier_cancel(); }

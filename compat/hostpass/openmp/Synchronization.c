@@ -4,6 +4,8 @@
 #include <string.h>
 
 void GOMP_barrier(void);
+bool GOMP_barrier_cancel(void);
+int omp_get_cancellation(void);
 void GOMP_critical_start(void);
 void GOMP_critical_end(void);
 void GOMP_critical_name_start(void *lock);
@@ -27,7 +29,17 @@ void __kmpc_critical_with_hint(CALLER, void *lock, UNUSED unsigned hint) {
   __kmpc_critical(frame, thread, lock);
 }
 
-void __kmpc_barrier(CALLER) { GOMP_barrier(); }
+/// libgomp's barriers hang unless all in a region that can be cancelled are of the cancellable
+/// kind, and no thread enters one once it knows of the cancellation. clang keeps neither rule.
+int __kmpc_cancel_barrier(CALLER) {
+  enum { cancelParallel = 1 };
+  if (omp_get_cancellation() && omp_get_num_threads() > 1)
+    return GOMP_cancellation_point(cancelParallel) || GOMP_barrier_cancel();
+  GOMP_barrier();
+  return GOMP_cancellation_point(cancelParallel);
+}
+
+void __kmpc_barrier(CALLER) { __kmpc_cancel_barrier(frame, thread); }
 void __kmpc_flush(UNUSED struct Frame *frame) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 int __kmpc_master(CALLER) { return omp_get_thread_num() == 0; }
 void __kmpc_end_master(CALLER) {}
@@ -51,7 +63,7 @@ void __kmpc_copyprivate(CALLER, UNUSED size_t size, void *variables,
   GOMP_barrier();
   if (!hasValues)
     copy(variables, *slot);
-  GOMP_barrier();
+  __kmpc_barrier(frame, thread);
 }
 
 // Each thread adds its part to the result itself, under the lock. clang emits the barrier.

@@ -142,11 +142,14 @@ static void checkManySharedVariables() {
 }
 
 int main(int, char **arguments) {
+  alarm(100);
   checkThreads();
   checkNestedLoops();
   checkReductions();
   checkTeams();
-  checkCancellation();
+  // One thread must cancel while another is still leaving the barrier before.
+  for (int attempt = 0; attempt < 50; ++attempt)
+    checkCancellation();
   checkManySharedVariables();
   if (failures || omp_get_cancellation())
     return finish();
