@@ -101,7 +101,6 @@ Error decideFloatingPoint(Module &module, const Port &port, const DeviceOptions 
   if (Error error = openLibraries(module, port, options).moveInto(tools.libraries))
     return error;
   Optimizer &optimizer = tools.optimizer;
-  setLlvmOption("unroll-add-parallel-reductions", "true");
 
   followNvcc(module, port, options, optimizer);
   verifyInTests(module);

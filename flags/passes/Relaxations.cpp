@@ -26,6 +26,7 @@
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Scalar/Reassociate.h>
 #include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
@@ -198,6 +199,35 @@ void markReductions(const LoopInfo &loops) {
   }
 }
 
+/// LLVM 22 joins the accumulators of `count -= x` by subtracting them, which is wrong.
+bool subtractsFromInteger(Loop *loop) {
+  return loop->getLoopPreheader() && loop->getLoopLatch() &&
+         any_of(loop->getHeader()->phis(), [&](PHINode &phi) {
+           RecurrenceDescriptor reduction;
+           return RecurrenceDescriptor::isReductionPHI(&phi, loop, reduction) &&
+                  is_contained({RecurKind::Sub, RecurKind::AddChainWithSubs},
+                               reduction.getRecurrenceKind());
+         });
+}
+
+void splitReductions(Function &function, FunctionAnalysisManager &analyses) {
+  // The unroller would do this itself, and only then see the reductions.
+  FunctionPassManager simplify;
+  simplify.addPass(LoopSimplifyPass());
+  simplify.run(function, analyses);
+  const LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
+  if (any_of(loops.getLoopsInPreorder(), subtractsFromInteger))
+    return;
+  markReductions(loops);
+  // The unroller has no other switch for this, and must not do it anywhere else.
+  cl::Option &splits = *cl::getRegisteredOptions().at("unroll-add-parallel-reductions");
+  splits.addOccurrence(0, splits.ArgStr, "true");
+  FunctionPassManager split;
+  split.addPass(LoopUnrollPass(LoopUnrollOptions(3, /*OnlyWhenForced=*/true)));
+  split.run(function, analyses);
+  splits.reset();
+}
+
 void optimize(Function &function, FunctionAnalysisManager &analyses) {
   analyses.invalidate(function, PreservedAnalyses::none());
   FunctionPassManager regroup;
@@ -208,10 +238,7 @@ void optimize(Function &function, FunctionAnalysisManager &analyses) {
   regroup.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), true));
   regroup.run(function, analyses);
 
-  markReductions(analyses.getResult<LoopAnalysis>(function));
-  FunctionPassManager split;
-  split.addPass(LoopUnrollPass(LoopUnrollOptions(3, /*OnlyWhenForced=*/true)));
-  split.run(function, analyses);
+  splitReductions(function, analyses);
   shareReciprocals(function);
 }
 
