@@ -33,6 +33,7 @@ constexpr std::array ruleMakers = {
     createCastAlignmentRule,
     createTemplateKeywordRule,
     createWideShiftRule,
+    createOverflowingCastRule,
     createPairAssignmentRule,
     createSinglePrecisionRule,
     createRelocatableKernelRule,

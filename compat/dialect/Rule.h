@@ -70,6 +70,8 @@ std::unique_ptr<Rule> createLambdaRule(clang::Sema &sema);
 std::unique_ptr<Rule> createCastAlignmentRule(clang::Sema &sema);
 /// Shifts by a constant that is the width or more.
 std::unique_ptr<Rule> createWideShiftRule(clang::Sema &sema);
+/// Constants such as `(int)1e10`.
+std::unique_ptr<Rule> createOverflowingCastRule(clang::Sema &sema);
 /// `pair = {}` for the toolkit's `half2` and `nv_bfloat162`.
 std::unique_ptr<Rule> createPairAssignmentRule(clang::Sema &sema);
 /// GCC's -fsingle-precision-constant.
