@@ -10,6 +10,7 @@
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/PackedStructs.h"
+#include "ports/nvidia/PtxasFaults.h"
 #include "ports/nvidia/RegisterArrays.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
@@ -64,6 +65,7 @@ void optimize(Module &module, TargetMachine &machine) {
   optimizer.runOnFunctions(module, chooseMatrixAddressSpaces);
   optimizer.runOnFunctions(module, widenIndicesAlike);
   spendRegisters(issueLoadsEarly);
+  optimizer.runOnFunctions(module, giveLoopsOneEntry);
 }
 
 class NvidiaPort : public Port {
@@ -86,6 +88,7 @@ public:
     if (options.optimize)
       optimize(module, *machine);
     for (Function &function : make_early_inc_range(module)) {
+      selectConvertedBooleans(function);
       selectSaturations(function);
       selectFlushingInstructions(function);
       clearDenormalMode(function);

@@ -1,0 +1,15 @@
+// Rewrites of correct IR whose PTX ptxas 13.0 would miscompile. See also NarrowStores.h.
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+
+namespace xvcc {
+
+/// ptxas may drop the conversion of a `selp` of 1 and 0 to a float, which leaves the integer 1.
+void selectConvertedBooleans(llvm::Function &function);
+
+/// In a loop with two ways in, ptxas may take lanes for converged that are not, and let a later
+/// shuffle or vote go ahead without them.
+void giveLoopsOneEntry(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
+} // namespace xvcc
