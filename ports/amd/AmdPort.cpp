@@ -57,7 +57,8 @@ public:
     amd::keepLoadsInOrder(module);
     amd::removeArithmeticFences(module);
 
-    RegisterTargetPassConfigCallback extraPasses(amd::protectOrWithAllOnes);
+    RegisterTargetPassConfigCallback forPhis(amd::protectPhisFromHoisting);
+    RegisterTargetPassConfigCallback forOrs(amd::protectOrWithAllOnes);
     SmallString<0> codeObject;
     raw_svector_ostream stream(codeObject);
     if (Error error = emitSharedObject(module, *machine, {}, stream))

@@ -40,7 +40,9 @@ llvm::Value *hideFromBackEnd(llvm::IRBuilderBase &builder, llvm::Value *value);
 /// The last step before the code generator.
 void removeArithmeticFences(llvm::Module &module);
 
-/// Adds a pass to the code generator's, which works around a fault of one of them.
+// Each adds a pass to the code generator's, which works around a fault of one of them.
+void protectPhisFromHoisting(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
+                             llvm::TargetPassConfig *passes);
 void protectOrWithAllOnes(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
                           llvm::TargetPassConfig *passes);
 
