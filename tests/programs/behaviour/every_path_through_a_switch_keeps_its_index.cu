@@ -9,6 +9,7 @@ __global__ void kernel(const unsigned *in, unsigned *out) {
   unsigned index = blockIdx.x * 32 + threadIdx.x;
   unsigned value = 1;
   unsigned *pointer = &value;
+  // NOLINTNEXTLINE(bugprone-switch-missing-default-case): some lanes take no case.
   switch (same(index) % 6) {
   case 2:
   case 0:
