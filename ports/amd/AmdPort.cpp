@@ -37,9 +37,9 @@ public:
     // With -G the IR stays as written, but registers are allocated as usual: amdgcn's unoptimised
     // code needs more scratch memory than a large block gets.
     // With RDNA's 16-bit registers, LLVM 22 miscompiles a 64-bit byte swap that it doesn't
-    // optimise.
+    // optimise. With dot products of bytes, it takes other sums of products for those.
     std::unique_ptr<TargetMachine> machine =
-        createTargetMachine("amdgcn-amd-amdhsa", options.target, "-real-true16", true);
+        createTargetMachine("amdgcn-amd-amdhsa", options.target, "-real-true16,-dot7-insts", true);
     module.setTargetTriple(machine->getTargetTriple());
     // clang laid the structs out with the host's alignment of __int128, which is twice amdgcn's.
     module.setDataLayout(machine->createDataLayout().getStringRepresentation() + "-i128:128");
