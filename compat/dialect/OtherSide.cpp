@@ -102,6 +102,13 @@ public:
     if (function && function->getIdentifier() && targetOf(function) == CUDAFunctionTarget::Device &&
         !sema.SourceMgr.isInSystemHeader(function->getLocation()))
       deviceFunctions[function->getIdentifier()].push_back(function);
+    // libstdc++ asks whether a call is valid in the declaration of this. As a host function, it
+    // would make `std::is_invocable` false for a device functor, even in device code.
+    if (function && function->getIdentifier() && function->getName() == "_S_test" &&
+        sema.SourceMgr.isInSystemHeader(function->getLocation())) {
+      function->addAttr(CUDAHostAttr::CreateImplicit(sema.Context));
+      function->addAttr(CUDADeviceAttr::CreateImplicit(sema.Context));
+    }
   }
 
   void finish(Decl &declaration) override {

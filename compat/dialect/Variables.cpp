@@ -1,6 +1,8 @@
 //   struct V { float x = 0; };
 //   __shared__ V v[4];              no constructor runs, as with nvcc
 //
+//   __device__ __shared__ int s[4]; in a function, the same as `__shared__`
+//
 //   int a[n] = {0};                 all zero, as with GCC
 #include "compat/dialect/Rule.h"
 
@@ -8,6 +10,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaCUDA.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
 
@@ -39,7 +42,20 @@ public:
     previous = token.getLocation();
   }
 
+  // clang checks each attribute before it has the others, so the error waits for the declarator.
+  bool forgives(const Diagnostic &error) override {
+    if (error.getID() != diag::err_cuda_nonstatic_constdev || isRefusing)
+      return false;
+    spaceOfLocal = error.getLocation();
+    return true;
+  }
+
   void seeDeclarator(Decl &declaration) override {
+    if (SourceLocation space = std::exchange(spaceOfLocal, {});
+        space.isValid() && !declaration.hasAttr<CUDASharedAttr>()) {
+      llvm::SaveAndRestore refusing(isRefusing, true);
+      sema.Diag(space, diag::err_cuda_nonstatic_constdev);
+    }
     auto *variable = dyn_cast<VarDecl>(&declaration);
     if (!variable || variable->isInvalidDecl())
       return;
@@ -116,6 +132,9 @@ private:
 
   Sema &sema;
   bool hasDependentShared = false;
+  /// A `__device__` on the local variable that is being declared.
+  SourceLocation spaceOfLocal;
+  bool isRefusing = false;
   SourceLocation previous;
   /// Where the previous token is, if the last one starts an initialiser.
   SourceLocation beforeInitializer;
