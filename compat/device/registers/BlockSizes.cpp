@@ -54,7 +54,7 @@ public:
   Expected<Restraints> run() {
     if (Error error = measureLeanCode())
       return error;
-    if (Error error = squeezeNearMisses())
+    if (Error error = squeeze())
       return error;
     Restraints open;
     for (const auto &[name, usage] : lean)
@@ -91,16 +91,20 @@ private:
     return tryOut(large, [&](StringRef name, Usage usage) { lean[name] = usage; });
   }
 
-  /// LLVM also keeps values in registers that nvcc computes again. So lean code that just misses
-  /// blocks of 1,024 or 512 threads gets them, if it then spills little.
-  Error squeezeNearMisses() {
-    Restraints near;
-    for (const auto &[name, usage] : lean)
-      for (unsigned limit : {registersForAnyBlock, 2 * registersForAnyBlock})
-        if (usage.registers > limit && usage.registers <= limit + limit / 4 && takesLimit(name))
-          near[name] = {Effort::Lean, limit};
-    return tryOut(near, [&](StringRef name, Usage usage) {
-      if (usage.frameBytes <= lean[name].frameBytes + 2 * spareBytes)
+  /// LLVM keeps values in registers that nvcc computes again, and ptxas interleaves our math
+  /// functions, which have no branches. So a kernel also gets blocks of 1,024 or 512 threads if its
+  /// lean code just misses them, or if its full code can do with that few registers.
+  Error squeeze() {
+    Restraints tighter;
+    for (const auto &[name, usage] : lean) {
+      unsigned limit = registersForAnyBlock * (usage.registers > 2 * registersForAnyBlock ? 2 : 1);
+      if (usage.registers > limit && takesLimit(name))
+        tighter[name] = {usage.registers <= limit + limit / 4 ? Effort::Lean : Effort::Full, limit};
+    }
+    return tryOut(tighter, [&](StringRef name, Usage usage) {
+      if (usage.frameBytes <= (tighter[name].effort == Effort::Lean
+                                   ? lean[name].frameBytes + 2 * spareBytes
+                                   : unrestrained.lookup(name).frameBytes + spareBytes))
         lean[name] = usage;
     });
   }
@@ -163,7 +167,7 @@ void dropUnrestrained(Module &module, const Restraints &restraints) {
 }
 
 void keepLongCallsOfLeanFunctions(Module &module) {
-  constexpr unsigned mostInlined = 100;
+  constexpr unsigned mostInlined = 30;
   auto isLong = [&](Function &function) {
     unsigned size = 0;
     for (const Function *part : reachedFrom(function))
