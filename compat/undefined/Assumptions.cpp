@@ -22,6 +22,8 @@ struct DropAssumptionsPass : PassInfoMixin<DropAssumptionsPass> {
       if (options.guardsEveryDivisor)
         guardEveryDivisor(function);
     }
+    if (options.optimize && !module.getTargetTriple().isNVPTX())
+      for_each(module, defineShiftsAndConversions);
     // Indices can be followed only through values, and the other locals need no scope any more.
     if (options.optimize) {
       ModulePassManager promote;

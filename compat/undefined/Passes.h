@@ -11,6 +11,8 @@ void readNonzeroBytesAsTrue(llvm::Function &function);
 /// nvcc keeps a local until its function returns, so a pointer to it outlives its block.
 void keepLocalsToTheEnd(llvm::Function &function);
 void letOffsetsBeNegative(llvm::Function &function);
+/// For the host. Device code has the GPU's meaning of both by now.
+void defineShiftsAndConversions(llvm::Function &function);
 void guardEveryDivisor(llvm::Function &function);
 void letArithmeticWrap(llvm::Module &module, llvm::FunctionAnalysisManager &analyses);
 

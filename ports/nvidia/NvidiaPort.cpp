@@ -88,8 +88,8 @@ public:
     if (options.optimize)
       optimize(module, *machine);
     for (Function &function : make_early_inc_range(module)) {
-      selectConvertedBooleans(function);
       selectSaturations(function);
+      selectConvertedBooleans(function);
       selectFlushingInstructions(function);
       clearDenormalMode(function);
       keepSignModifiers(function);

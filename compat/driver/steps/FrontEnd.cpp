@@ -220,7 +220,9 @@ SideCommand FrontEnd::deviceCommand(const Architecture &compiledAs) const {
 SideCommand FrontEnd::hostCommand() const {
   SideCommand command = commonCommand(deviceSides.front());
   // GCC's way to fuse: only on a processor that has the instruction.
-  command.setup += Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas"} +
+  // Like GCC, it tells accesses apart by their own types alone, so `(&v.x)[i]` can read `v.y`.
+  command.setup += Words{"--cuda-host-only", "-ffp-contract=fast-honor-pragmas",
+                         "-fno-struct-path-tbaa", "-fno-pointer-tbaa"} +
                    hostUserFlags.setup + hostCodeFlags(session.line);
   command.forSource +=
       Words{"-Wno-overriding-option", "-Wno-deprecated-ofast"} + hostUserFlags.forSource;

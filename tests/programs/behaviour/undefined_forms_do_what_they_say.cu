@@ -148,6 +148,35 @@ FORM(wide_shifts_in_a_template) {
   return fields[in[1]].mask & fields[in[0]].other & Local().mask();
 }
 
+struct Point {
+  int x, y, z;
+};
+
+FORM(members_as_an_array) {
+  Point point = {in[4], in[5], in[6]};
+  return (&point.x)[in[2]];
+}
+
+__host__ __device__ int ends_without_return(int *count) { ++*count; }
+__host__ __device__ int tests_its_argument(int x, const int *in) {
+  return x > 3 ? in[1] : in[2] - 1;
+}
+
+FORM(unset_result_and_argument) {
+  int count = 0, unset;
+  return (ends_without_return(&count) != 0 ? in[1] : in[2] - 1) + count +
+         tests_its_argument(unset, in);
+}
+
+__host__ __device__ inline unsigned low_bits(int bits) { return (1U << bits) - 1; }
+
+// What the host gives depends on the optimiser, with GCC too. The code must go on either way.
+FORM(operands_that_become_constants) {
+  float huge = 1e30F;
+  int limit = huge;
+  return ((in[9] & low_bits(32)) ? in[1] : in[2] - 1) + (in[9] < limit ? in[1] : in[3] - 2);
+}
+
 // These trap or go wrong on the host, with GCC too.
 __device__ int mask_of(int bits) { return (1U << bits) - 1; }
 
@@ -175,6 +204,11 @@ __global__ void device_forms(Log *out, const int *in) {
   EXPECT(((const Node *)(size_t)in[0])->value_or_one(), 1);
   EXPECT(__builtin_clz(zero), 32);
   EXPECT((unsigned char)300.0F, 44);
+
+  __shared__ bool never_set[32];
+  bool nor_this[8];
+  EXPECT(never_set[lane()] ? in[1] : in[2] - 1, 1);
+  EXPECT(nor_this[zero] ? in[1] : in[2] - 1, 1);
 
   const int *kept;
   {
@@ -221,6 +255,9 @@ int main() {
   CHECK(unread_reference_in_a_loop, 6);
   CHECK(huge_constant_saturates, 3);
   CHECK(wide_shifts_in_a_template, 0xffffffff);
+  CHECK(members_as_an_array, 6);
+  CHECK(unset_result_and_argument, 3);
+  CHECK(operands_that_become_constants, 2);
   RUN(device_forms, in.ptr);
   return finish();
 }
