@@ -79,6 +79,8 @@ def main() -> int:
         every = chain.from_iterable(failures(build, kernels, wanted) for build in builds)
         for failure in islice(every, room):
             found.append(failure)
+            # Shrinking comes last, and a long run may be stopped before it.
+            save(failure, arguments.failures)
             heading = f"seed {failure.kernels[0].seed} {failure.kind} with {failure.build}"
             print(heading, *failure.output.splitlines()[:3], sep="\n  ", flush=True)
         checked.extend(batch)
