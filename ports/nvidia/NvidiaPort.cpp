@@ -102,7 +102,7 @@ public:
     raw_svector_ostream text(ptx);
     if (Error error = emitCode(module, *machine, CodeGenFileType::AssemblyFile, text))
       return error;
-    narrowStoredRegisters(ptx, image);
+    narrowStoredRegisters(widenShortNegations(ptx), image);
     return Error::success();
   }
 

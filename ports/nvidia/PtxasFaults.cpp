@@ -3,11 +3,13 @@
 #include "ports/nvidia/PtxasFaults.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Transforms/Utils/FixIrreducible.h>
 #include <llvm/Transforms/Utils/LowerSwitch.h>
 
@@ -43,6 +45,24 @@ void giveLoopsOneEntry(Function &function, FunctionAnalysisManager &analyses) {
   passes.addPass(LowerSwitchPass());
   passes.addPass(FixIrreduciblePass());
   passes.run(function, analyses);
+}
+
+std::string widenShortNegations(StringRef ptx) {
+  std::string result;
+  raw_string_ostream output(result);
+  ListSeparator newline("\n");
+  for (StringRef line : split(ptx, '\n')) {
+    output << newline;
+    if (!line.starts_with("\tneg.s16 \t") && !line.starts_with("\tabs.s16 \t")) {
+      output << line;
+      continue;
+    }
+    auto [target, source] = line.rsplit('\t').second.rtrim(';').split(", ");
+    output << formatv("\t{{ .reg .b32 %wide; cvt.s32.s16 %wide, {0}; {1}.s32 %wide, %wide; "
+                      "cvt.u16.u32 {2}, %wide; }",
+                      source, line.substr(1, 3), target);
+  }
+  return result;
 }
 
 } // namespace xvcc

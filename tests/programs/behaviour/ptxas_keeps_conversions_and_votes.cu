@@ -35,7 +35,18 @@ __global__ void vote(const unsigned *in, unsigned *counts, unsigned *out, int pa
   out[threadIdx.x] = everyone;
 }
 
+__global__ void negate(const short *in, long long *out) {
+  out[0] = short(-(in[0] | in[1]));
+  out[1] = short(in[1] < 0 ? -in[1] : in[1]);
+}
+
 int main() {
+  Buffer<short> shorts(std::vector<short>{0, -32768});
+  Buffer<long long> negated(2);
+  negate<<<1, 1>>>(shorts.ptr, negated.ptr);
+  for (long long lowest : negated.read())
+    expect_equal("the lowest short, negated", lowest, -32768);
+
   std::vector<unsigned> lanes(32);
   for (unsigned i = 0; i < 32; ++i)
     lanes[i] = i;
