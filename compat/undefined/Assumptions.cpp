@@ -57,6 +57,8 @@ void guardPipeline(PassInstrumentationCallbacks &callbacks) {
       return;
     auto &function = const_cast<Function &>(*any_cast<const Function *>(unit));
     settleUnsetValues(function);
+    if (function.getParent()->getTargetTriple().isNVPTX())
+      letLocalIndicesWrap(function);
     keepTestsOfDivisors(function);
     endRestrictAtBarriers(function);
   });

@@ -18,6 +18,7 @@ void letArithmeticWrap(llvm::Module &module, llvm::FunctionAnalysisManager &anal
 
 // After each run of SROA. None changes the blocks, so the optimiser's analyses stay true.
 void settleUnsetValues(llvm::Function &function);
+void letLocalIndicesWrap(llvm::Function &function);
 void keepTestsOfDivisors(llvm::Function &function);
 void endRestrictAtBarriers(llvm::Function &function);
 

@@ -1,4 +1,4 @@
-// An unsigned index that has wrapped steps back in shared and constant memory, whose
+// An unsigned index that has wrapped steps back in shared, constant and local memory, whose
 // addresses have 32 bits on NVIDIA.
 #include "check.cuh"
 
@@ -37,12 +37,19 @@ __global__ void in_constant(int *out, unsigned count) {
   out[threadIdx.x] = sum_around(weights + 1, threadIdx.x, count);
 }
 
+__global__ void in_local(int *out, unsigned count) {
+  int row[3] = {weights[threadIdx.x], 0, weights[threadIdx.x + 2]};
+  int *last = row + 2;
+  last[2 - count] = weights[threadIdx.x + 1];
+  out[threadIdx.x] = sum_around(row + 1, count - 3, count);
+}
+
 int main() {
   int squares[threads + 2];
   for (int i = 0; i < threads + 2; ++i)
     squares[i] = i * i + 7;
   must(cudaMemcpyToSymbol(weights, squares, sizeof squares));
-  for (auto *kernel : {in_shared, in_dynamic_shared, in_constant}) {
+  for (auto *kernel : {in_shared, in_dynamic_shared, in_constant, in_local}) {
     Buffer<int> out(threads);
     kernel<<<1, threads, sizeof squares>>>(out.ptr, 3);
     std::vector<int> sums = out.read();
