@@ -20,7 +20,7 @@ void verify(const Module &module, std::source_location place) {
   });
   PrettyStackTraceFormat step("Verifying \"%s\" at %s:%u",
                               broken == module.end() ? "" : broken->getName().str().c_str(),
-                              sys::path::filename(place.file_name()).data(), place.line());
+                              sys::path::filename(place.file_name()).str().c_str(), place.line());
   reportFatalInternalError("the IR is not valid: " + StringRef(faults).rtrim());
 }
 

@@ -1,6 +1,7 @@
 // flags:
 // A __device__ template whose #else branch rejects old architectures with static_assert compiles
 // when an HD template calls it. Plain clang refuses this file.
+// Plain clang refuses this file.
 #include "check.cuh"
 
 template <class T> __device__ T magnitude_of(T x) {

@@ -1,6 +1,7 @@
 // flags:
 // An extern "C" kernel and a C++ function may both declare extern __shared__ float s[], as with
 // nvcc. Plain clang refuses this file.
+// Plain clang refuses this file.
 #include "check.cuh"
 
 __device__ float first() {

@@ -1,6 +1,7 @@
 // flags:
 // A function template may read members of a struct that is defined after it but before it is
 // instantiated. Plain clang refuses this file.
+// Plain clang refuses this file.
 #include "check.cuh"
 
 struct Queue;
