@@ -55,6 +55,7 @@ public:
     optimizer.runOnFunctions(module, amd::useSaturatingHardware);
     amd::widenInexactHalfOperations(module);
     amd::keepLoadsInOrder(module);
+    amd::keepDifferencesFromZero(module);
     amd::removeArithmeticFences(module);
 
     RegisterTargetPassConfigCallback forPhis(amd::protectPhisFromHoisting);

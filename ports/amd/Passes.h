@@ -29,10 +29,11 @@ void placeVariables(llvm::Module &module);
 /// Gives kernels amdgcn's calling convention, and all functions their attributes.
 void retargetFunctions(llvm::Module &module, const PortOptions &options);
 
-// These three run after the optimiser, which would undo them or be hindered by them.
+// These run after the optimiser, which would undo them or be hindered by them.
 void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void widenInexactHalfOperations(llvm::Module &module);
 void keepLoadsInOrder(llvm::Module &module);
+void keepDifferencesFromZero(llvm::Module &module);
 
 /// A copy of `value` in vector registers, of which the code generator knows nothing.
 llvm::Value *hideFromBackEnd(llvm::IRBuilderBase &builder, llvm::Value *value);
