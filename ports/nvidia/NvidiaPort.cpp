@@ -7,6 +7,7 @@
 #include "ports/nvidia/ConstantPool.h"
 #include "ports/nvidia/EarlyLoads.h"
 #include "ports/nvidia/Effort.h"
+#include "ports/nvidia/ForwardProgress.h"
 #include "ports/nvidia/GridStrideLoops.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
@@ -122,6 +123,8 @@ private:
         {"issue-loads-early", spendingRegisters(issueLoadsEarly), optimize},
         {"share-reciprocals", spendingRegisters(shareReciprocals), optimize},
         {"give-loops-one-entry", optimizer.onFunctions(giveLoopsOneEntry), optimize},
+        {"keep-stores-before-convergence", keepStoresBeforeConvergence, optimize},
+        {"expose-polling", [this](Module &module) { exposePolling(module, optimizer); }, !optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
         {"select-converted-booleans", onEachFunction(selectConvertedBooleans)},
         {"select-flushing", onEachFunction(selectFlushingInstructions)},

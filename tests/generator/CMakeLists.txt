@@ -6,7 +6,7 @@ if(XVCC_HAS_ROCM)
 else()
   xvcc_add_check(generator/cpu generator ${sample} --sanitize --targets cpu)
 endif()
-xvcc_add_check(generator/nvidia generator ${sample} --targets nvidia --nvcc nvcc)
+xvcc_add_check(generator/nvidia generator ${sample} --targets nvidia)
 
 add_test(NAME generator/finds_a_fault
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/finds-a-fault ${XVCC_BIN_DIR}/xvcc)

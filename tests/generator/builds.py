@@ -97,7 +97,7 @@ def failures_on(
 ) -> Iterator[Failure]:
     """Runs the program on the build's one target, and again after each kernel that ends it."""
     (target,), done = build.targets, 0
-    launcher = launcher_for(build.compiler.parents[1], target)
+    launcher = launcher_for(build.compiler.parent.parent, target)
     while done < len(kernels):
         checksums, errors = run_program([*launcher, binary], XVCC_DEVICE=target, SKIP=str(done))
         for checksum in checksums:
