@@ -47,7 +47,8 @@ template <class Row> struct Chain {
     } else {
       Caller<Row>::call(in, out);
     }
-    Slot merged{out[0].low ^ out[1].low, out[0].high ^ out[1].high};
+    // In an exclusive or, a sign that both results of sincos share would cancel.
+    Slot merged{out[0].low + out[1].low, out[0].high + out[1].high};
     if constexpr (!isWide<shape.result[0]>)
       merged.high = merged.low;
     else if constexpr (!isWide<shape.argument[0]>)

@@ -70,6 +70,7 @@ Passes Pipeline::dialect() {
       {"lower-annotations", lowerAnnotations},
       {"join-renamed-variables", joinRenamedVariables},
       {"lower-managed-variables", lowerManagedVariables},
+      {"align-device-variables", alignDeviceVariables, !traits.sharesAbiWithNvcc},
       {"mark-parameters-defined", onEachFunction(markParametersDefined)},
       {"modernize-device-launches", modernizeDeviceLaunches},
       {"define-traps", defineTraps},

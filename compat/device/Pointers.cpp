@@ -32,6 +32,13 @@ void restrictKernelParameters(Module &module) {
           parameter.addAttr(Attribute::NoAlias);
 }
 
+void alignDeviceVariables(Module &module) {
+  for (GlobalVariable &variable : module.globals())
+    if (variable.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_GLOBAL && !variable.isDeclaration() &&
+        variable.isExternallyInitialized())
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(), Align(256)));
+}
+
 void alignVariablesForAccesses(Function &function, FunctionAnalysisManager &) {
   for (Instruction &instruction : instructions(function)) {
     if (isa<LoadInst, StoreInst>(instruction))

@@ -45,6 +45,7 @@ constexpr std::array ruleMakers = {
     createDeviceBodyRule,
     createUnusedVariableRule,
     createCaseLabelRule,
+    createUninstantiatedCodeRule,
     // The others must see the brace before this one hides it.
     createLaunchBracesRule,
 };
@@ -78,8 +79,9 @@ public:
       rule->seeDeclarator(declaration);
   }
 
-  bool forgives(const Diagnostic &diagnostic) {
-    return llvm::any_of(rules, [&](auto &rule) { return rule->forgives(diagnostic); });
+  Rule *ruleThatForgives(const Diagnostic &diagnostic) {
+    auto found = llvm::find_if(rules, [&](auto &rule) { return rule->forgives(diagnostic); });
+    return found == rules.end() ? nullptr : found->get();
   }
 
   bool shouldSkipFunctionBody(Decl *function) override {
@@ -204,17 +206,21 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
     if (level != DiagnosticsEngine::Note)
-      isForgiven = Dialect::active && Dialect::active->forgives(diagnostic);
-    if (!isForgiven)
+      forgiver = Dialect::active ? Dialect::active->ruleThatForgives(diagnostic) : nullptr;
+    if (!forgiver)
       ChainedDiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    else if (level == DiagnosticsEngine::Note)
+      forgiver->seeForgivenNote(diagnostic);
     // The engine has counted the error already, and would generate no code.
-    else if (level >= DiagnosticsEngine::Error && getNumErrors() == 0)
+    else if (level >= DiagnosticsEngine::Error && getNumErrors() == 0) {
       diagnostics.Reset(/*soft=*/true);
+      diagnostics.setLastDiagnosticIgnored(false);
+    }
   }
 
 private:
   DiagnosticsEngine &diagnostics;
-  bool isForgiven = false;
+  Rule *forgiver = nullptr;
 };
 
 class DialectPlugin : public PluginASTAction {

@@ -28,6 +28,8 @@ public:
   virtual bool skipsBody(const clang::Decl &) { return false; }
   /// Whether to drop a warning or an error, with its notes, and go on as if it had not been given.
   virtual bool forgives(const clang::Diagnostic &) { return false; }
+  /// A note of the diagnostic that this rule has just forgiven.
+  virtual void seeForgivenNote(const clang::Diagnostic &) {}
   /// An enum or a class, which may be a lambda's, has all its members.
   virtual void seeClass(clang::TagDecl &) {}
   /// A declaration at namespace scope or an instantiation is on its way to the code generator.
@@ -42,6 +44,8 @@ std::unique_ptr<Rule> createSyntaxRule(clang::Sema &sema);
 std::unique_ptr<Rule> createLaunchBracesRule(clang::Sema &sema);
 /// Templates that use the members of a class before its definition.
 std::unique_ptr<Rule> createLateClassRule(clang::Sema &sema);
+/// Errors in the parts of templates that are never instantiated.
+std::unique_ptr<Rule> createUninstantiatedCodeRule(clang::Sema &sema);
 /// The bodies of device functions, which the host side does not read.
 std::unique_ptr<Rule> createDeviceBodyRule(clang::Sema &sema);
 /// The unused variables of which nvcc does not warn.

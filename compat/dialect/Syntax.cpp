@@ -80,6 +80,20 @@ private:
     first.setKind(kind);
   }
 
+  /// clang refuses a `bool`, so `N` becomes `+N`.
+  void promoteCount(Token &hint) {
+    std::optional<ArrayRef<Token>> count = unrollCount(hint);
+    if (!count || count->empty() ||
+        !count->front().isOneOf(tok::identifier, tok::kw_true, tok::kw_false))
+      return;
+    SmallVector<Token> promoted = {count->front()};
+    promoted[0].setKind(tok::plus);
+    promoted[0].setIdentifierInfo(nullptr);
+    llvm::append_range(promoted, *count);
+    static_cast<PragmaLoopHintInfo *>(hint.getAnnotationValue())->Toks =
+        ArrayRef(promoted).copy(preprocessor.getPreprocessorAllocator());
+  }
+
   void dropIfIgnored(Token &hint) {
     auto next = std::make_unique<Token[]>(1);
     preprocessor.Lex(next[0]);
@@ -87,6 +101,7 @@ private:
       hint = next[0];
       return;
     }
+    promoteCount(hint);
     next[0].setFlag(Token::IsReinjected);
     preprocessor.EnterTokenStream(std::move(next), 1, true, true);
   }

@@ -72,7 +72,8 @@ public:
     isAtEnd = true;
     for (auto [warning, variable] : held)
       if ((isa<ParmVarDecl>(variable) || !contains(variable->getInit(), hasEffect)) &&
-          (!variable->isTemplated() || instantiated.contains(functionOf(*variable))) &&
+          (!variable->isTemplated() || (instantiated.contains(functionOf(*variable)) &&
+                                        !isa_and_present<CXXConstructExpr>(variable->getInit()))) &&
           (warning == diag::warn_unused_variable || isOnlyAssigned(*variable)))
         sema.Diags.Report(variable->getLocation(), warning) << variable;
   }

@@ -28,14 +28,31 @@ enum RegistrationArgument : uint8_t { Handle, HostAddress, DeviceAddress, Device
 
 using Functions = SmallSetVector<Function *, 8>;
 
-/// `functions`, and each inline or static function that reaches one of them.
-Functions withUsers(ArrayRef<Function *> functions) {
-  Functions all(from_range, functions);
+using Symbols = SmallSetVector<GlobalObject *, 8>;
+
+/// A copy of such a table for each file does no harm. The address of a virtual table is compared.
+bool isCopyableTable(const GlobalVariable &variable) {
+  return variable.isConstant() && variable.isDiscardableIfUnused() &&
+         !variable.getName().starts_with("_ZT");
+}
+
+void addUsers(Value &used, Symbols &symbols) {
+  for (User *user : used.users()) {
+    auto *instruction = dyn_cast<Instruction>(user);
+    if (instruction && instruction->getFunction()->isDiscardableIfUnused())
+      symbols.insert(instruction->getFunction());
+    else if (auto *table = dyn_cast<GlobalVariable>(user); table && isCopyableTable(*table))
+      symbols.insert(table);
+    else if (isa<ConstantAggregate, ConstantExpr>(user))
+      addUsers(*user, symbols);
+  }
+}
+
+/// `functions`, and each inline or static function or constant table that reaches one of them.
+Symbols withUsers(ArrayRef<Function *> functions) {
+  Symbols all(from_range, functions);
   for (size_t next = 0; next < all.size(); ++next)
-    for (User *user : all[next]->users())
-      if (auto *use = dyn_cast<Instruction>(user);
-          use && use->getFunction()->isDiscardableIfUnused())
-        all.insert(use->getFunction());
+    addUsers(*all[next], all);
   return all;
 }
 
@@ -58,7 +75,7 @@ bool hasVariablesOfItsOwn(Module &module) {
 }
 
 /// The functions that may change a kernel's attributes.
-Functions findAttributeSetters(Module &module) {
+Symbols findAttributeSetters(Module &module) {
   SmallVector<Function *> setters;
   for (Function &function : module)
     if (function.getName().starts_with("cudaFuncSet") ||
@@ -69,10 +86,13 @@ Functions findAttributeSetters(Module &module) {
 
 /// Whether a static variable of an inline function may say that the kernel has been set up, which
 /// would hold for one copy only. A cache of the kernel's occupancy, as in CUB, does no harm.
-bool mayBeSetUpOnce(Function &stub, const Functions &setters, bool launchesLeaveState) {
+bool mayBeSetUpOnce(Function &stub, const Symbols &setters, bool launchesLeaveState) {
   SmallVector<Function *> surely, ifSetters;
+  bool isInTable = false;
   for (Use &use : stub.uses()) {
     auto *user = dyn_cast<Instruction>(use.getUser());
+    // Whatever reads a table may pass the kernel on.
+    isInTable |= isa<ConstantAggregate, GlobalVariable>(use.getUser());
     if (!user || user->getFunction() == &stub)
       continue;
     auto *call = dyn_cast<CallBase>(user);
@@ -84,35 +104,38 @@ bool mayBeSetUpOnce(Function &stub, const Functions &setters, bool launchesLeave
     else if (callee != &stub)
       ifSetters.push_back(user->getFunction());
   }
-  auto remembers = [](Function *user) {
-    return user->hasLinkOnceLinkage() && hasStaticLocal(*user);
+  if (isInTable)
+    (launchesLeaveState ? surely : ifSetters).push_back(&stub);
+  auto remembers = [](GlobalObject *user) {
+    return user->hasLinkOnceLinkage() && isa<Function>(user) &&
+           hasStaticLocal(*cast<Function>(user));
   };
-  return any_of(withUsers(surely), remembers) || any_of(withUsers(ifSetters), [&](Function *user) {
-           return setters.contains(user) && remembers(user);
-         });
+  return any_of(withUsers(surely), remembers) ||
+         any_of(withUsers(ifSetters),
+                [&](GlobalObject *user) { return setters.contains(user) && remembers(user); });
 }
 
 /// The alias serves files that rely on the symbol without having the definition.
-void keepPublicName(Function &function, const Twine &ownName, GlobalValue::LinkageTypes linkage) {
-  std::string name = function.getName().str();
-  function.setName(ownName);
-  GlobalAlias::create(linkage, name, &function)->setVisibility(function.getVisibility());
+void keepPublicName(GlobalObject &symbol, const Twine &ownName, GlobalValue::LinkageTypes linkage) {
+  std::string name = symbol.getName().str();
+  symbol.setName(ownName);
+  GlobalAlias::create(linkage, name, &symbol)->setVisibility(symbol.getVisibility());
 }
 
-void makeLocal(Function &function) {
-  function.setLinkage(GlobalValue::InternalLinkage);
-  function.setComdat(nullptr);
+void makeLocal(GlobalObject &symbol) {
+  symbol.setLinkage(GlobalValue::InternalLinkage);
+  symbol.setComdat(nullptr);
 }
 
 /// An inline function that reaches one of `stubs` differs from file to file, so it becomes local.
 /// Those of a kernel that is set up once stay shared, so that they all use the same copy.
 void makeCallersLocal(Module &module, ArrayRef<Function *> stubs) {
   bool launchesLeaveState = hasVariablesOfItsOwn(module);
-  Functions setters = findAttributeSetters(module);
-  Functions shared = withUsers(filter_to_vector(
+  Symbols setters = findAttributeSetters(module);
+  Symbols shared = withUsers(filter_to_vector(
       stubs, [&](Function *stub) { return mayBeSetUpOnce(*stub, setters, launchesLeaveState); }));
-  Functions callers = withUsers(stubs);
-  for (Function *caller : drop_begin(callers, stubs.size())) {
+  Symbols callers = withUsers(stubs);
+  for (GlobalObject *caller : drop_begin(callers, stubs.size())) {
     if (caller->hasLocalLinkage() || shared.contains(caller))
       continue;
     keepPublicName(*caller, caller->getName() + ".own", caller->getLinkage());

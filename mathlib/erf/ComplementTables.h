@@ -40,19 +40,19 @@ inline constexpr double erfcDenominator[] = {0x1p0,
 inline constexpr double normcdfSlope = 0x1.40d931ff62706p1;
 /// Sampled error 2^-53.9
 inline constexpr double normcdfNumerator[] = {
-    0x1.d25c218302f96p-1,  0x1.2298d10ce018fp0,   0x1.67e4c8139fa8p-1,   0x1.19a61dc085273p-2,
-    0x1.2d650ebfc27e8p-4,  0x1.c1c6d1be5557cp-7,  0x1.c97f9101e76fap-10, 0x1.23c7d3ab30c46p-13,
-    0x1.6a644bd754987p-18, -0x1.ac02876087421p-56};
+    0x1.d25c218302f96p-1,  0x1.22990ed5ae9e3p0,   0x1.67e5556f6bd45p-1,  0x1.19a6bda04540cp-2,
+    0x1.2d65ef7df3df3p-4,  0x1.c1c8755e3520dp-7,  0x1.c9819835622ebp-10, 0x1.23c95fd8bcfc5p-13,
+    0x1.6a669382a11f4p-18, -0x1.abef2e520fdb8p-56};
 inline constexpr double normcdfDenominator[] = {0x1p0,
-                                                0x1.8bd4ba89db915p0,
-                                                0x1.2ed29e010d174p0,
-                                                0x1.265a95ad2d353p-1,
-                                                0x1.8cadf03142848p-3,
-                                                0x1.7eb2427dc1542p-5,
-                                                0x1.08421c60e3783p-7,
-                                                0x1.f96ef9b9299cbp-11,
-                                                0x1.31f95a5f35f59p-14,
-                                                0x1.6a644bd1f9729p-19};
+                                                0x1.8bd4fe5e91cc8p0,
+                                                0x1.2ed2fff2c4ac6p0,
+                                                0x1.265b210ecd05ep-1,
+                                                0x1.8caee948f0fefp-3,
+                                                0x1.7eb3712a7c2e8p-5,
+                                                0x1.08431ba55b087p-7,
+                                                0x1.f97142929d346p-11,
+                                                0x1.31fafd68ec25dp-14,
+                                                0x1.6a66937d46331p-19};
 inline constexpr double erfcxSlope = 0x1.c5bf891b4ef6bp0;
 /// Sampled error 2^-54.4
 inline constexpr double erfcxNumerator[] = {

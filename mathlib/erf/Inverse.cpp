@@ -22,6 +22,13 @@ float tail(float w) {
   return !assumesNoInfs() && w == infinity<float> ? w : size;
 }
 
+/// NVIDIA's logarithm is cut off, not rounded. The second coefficients make up for that.
+template <int N>
+float polynomialOfLog(float logarithm, const float (&rounded)[N], const float (&cutOff)[N]) {
+  return usesBiasedApproximations() ? polynomial(logarithm, cutOff)
+                                    : polynomial(logarithm, rounded);
+}
+
 /// -log2(t) for a t that may be denormal and is at most 1.
 float depthOf(float t) { return 24 - roughLog2(t * 0x1p24F); }
 
@@ -53,10 +60,10 @@ float erfinvf(float x) {
   float logarithm = roughLog2(fused(-x, x, 1));
   // A float keeps the logarithm above -24, so there is no tail. Where it is infinite, the
   // saturation, which is free, keeps the quotient from being NaN.
-  float numerator =
-      primitives::saturate(polynomial(logarithm, erfinvfNumerator), callerDenormals());
-  float slope =
-      fused(numerator, roughReciprocal(polynomial(logarithm, erfinvfDenominator)), erfinvfSlope);
+  float numerator = primitives::saturate(
+      polynomialOfLog(logarithm, erfinvfNumerator, erfinvfCutOffNumerator), callerDenormals());
+  float denominator = polynomialOfLog(logarithm, erfinvfDenominator, erfinvfCutOffDenominator);
+  float slope = fused(numerator, roughReciprocal(denominator), erfinvfSlope);
   return x * fused(logarithm, slope, erfinvfStart);
 }
 
@@ -64,7 +71,7 @@ float erfcinvf(float y) {
   float x = 1 - y;
   float complement = fused(x, y, y);
   float logarithm = roughLog2(complement);
-  float result = fused(x, polynomial(logarithm, erfcinvfCentral), x);
+  float result = fused(x, polynomialOfLog(logarithm, erfcinvfCentral, erfcinvfCutOffCentral), x);
   if (logarithm < erfcinvfCentralLimit) [[unlikely]]
     result = withSignOf(tail(depthOf(complement)), x);
   return result;

@@ -7,16 +7,26 @@ inline constexpr float erfinvfStart = 0x1.c5bf8ap-1F;
 inline constexpr float erfinvfSlope = -0x1.6p-3F;
 /// erfinv(x)/x = start + t·(slope + numerator(t)/denominator(t)), t = log2(1 - x²).
 /// Sampled error 2^-24.7
-inline constexpr float erfinvfNumerator[] = {0x1.6a47fp-11F, 0x1.45a6d2p-12F, 0x1.549d48p-15F,
-                                             0x1.9ac112p-22F, 0x1.b3d96p-23F};
-inline constexpr float erfinvfDenominator[] = {0x1p-4F,          -0x1.aeeb4p-9F,  0x1.e04c7p-11F,
-                                               -0x1.11c476p-15F, 0x1.0271dcp-19F, 0x1.031f9cp-28F};
+inline constexpr float erfinvfNumerator[] = {0x1.6a47eep-11F, 0x1.45a36cp-12F, 0x1.54905p-15F,
+                                             0x1.99d514p-22F, 0x1.b3d74p-23F};
+inline constexpr float erfinvfDenominator[] = {0x1p-4F,          -0x1.af1138p-9F, 0x1.e05026p-11F,
+                                               -0x1.11df9cp-15F, 0x1.026a9ep-19F, 0x1.02fe8ap-28F};
+/// Sampled error 2^-24.7
+inline constexpr float erfinvfCutOffNumerator[] = {0x1.6a47dp-11F, 0x1.45af56p-12F, 0x1.54bc2p-15F,
+                                                   0x1.9ca43ap-22F, 0x1.b3c03ap-23F};
+inline constexpr float erfinvfCutOffDenominator[] = {
+    0x1p-4F, -0x1.ae873ap-9F, 0x1.e0404cp-11F, -0x1.116d68p-15F, 0x1.027362p-19F, 0x1.0368ap-28F};
 inline constexpr float erfcinvfCentralLimit = -0x1.2p3F;
 /// Sampled error 2^-27.1
 inline constexpr float erfcinvfCentral[] = {-0x1.d203b6p-4F, -0x1.495bb4p-3F,  0x1.6bb88ap-8F,
                                             0x1.98df86p-11F, -0x1.c72094p-16F, -0x1.8cf82ep-18F,
                                             0x1.be25a2p-21F, 0x1.eb6798p-23F,  0x1.679086p-26F,
                                             0x1.fd443p-31F,  0x1.272cdep-36F};
+/// Sampled error 2^-27.3
+inline constexpr float erfcinvfCutOffCentral[] = {
+    -0x1.d203b6p-4F,  -0x1.495bb6p-3F,  0x1.6bb7cp-8F,   0x1.98d32ep-11F,
+    -0x1.c88104p-16F, -0x1.8fa638p-18F, 0x1.b7fd6ap-21F, 0x1.e71e6p-23F,
+    0x1.640392p-26F,  0x1.f6d43cp-31F,  0x1.2242d8p-36F};
 inline constexpr float normcdfinvfCentralLimit = -0x1.6p3F;
 /// Sampled error 2^-23.6
 inline constexpr float normcdfinvfCentral[] = {

@@ -55,13 +55,22 @@ inline float roughExp2(float x) {
   return addToExponent(risingExp2NearZero(x - k.value), k.integer);
 }
 
-/// x·(high + low) - k. A term as small as x·low would round the same way for a whole range of x,
-/// so it gets some of the bits of `high`. For 10^x that bias happens to cancel NVIDIA's.
-inline float productLess(float x, float high, float low, float k) {
+/// x·(high + low) - k + offset. A term as small as x·low would round the same way for a whole range
+/// of x, so it gets some of the bits of `high`. For 10^x that bias happens to cancel NVIDIA's.
+inline float productLess(float x, float high, float low, float k, float offset = 0) {
   bool cancels = high == floatLog2OfTenHigh && usesBiasedApproximations();
   float coarse = cancels ? high : fromBits<float>(bitsOf(high) & ~0x7ffU);
-  return fused(x, high - coarse + low, fused(x, coarse, -k));
+  float head = fused(x, coarse, -k);
+  return offset == 0 ? fused(x, high - coarse + low, head)
+                     : head + fused(x, high - coarse + low, offset);
 }
+
+/// NVIDIA's 2^f is too small for a negative f, and a little too large otherwise. These centre a
+/// function's error.
+struct Centring {
+  float leastF = 0;
+  float addedToF = 0;
+};
 
 struct Factors {
   float fraction;
@@ -71,27 +80,29 @@ struct Factors {
 /// Two factors of 2^(x·(high + low) + Shift), where `low` is positive and below an ulp of `high`.
 ///
 /// k + Shift is clamped to the normal exponents by a saturation, which costs nothing. Beyond them
-/// the fraction grows, and the hardware's 2^f goes on to zero or infinity. NVIDIA's 2^f is too
-/// small for a negative f and a little too large otherwise, so f starts at `leastF`.
-template <int Shift = 0> Factors exp2Factors(float x, float high, float low, float leastF = 0) {
+/// the fraction grows, and the hardware's 2^f goes on to zero or infinity.
+template <int Shift = 0>
+Factors exp2Factors(float x, float high, float low, Centring centring = {}) {
   constexpr float steps = 253;
   constexpr float lowest = -126 - Shift;
   float position =
-      primitives::saturatedFma(x, high * (1 / steps), (-lowest - 0.5F - leastF) / steps);
+      primitives::saturatedFma(x, high * (1 / steps), (-lowest - 0.5F - centring.leastF) / steps);
   float shifted = fused(position, steps, integerShift<float> + 1);
   float k = shifted - (integerShift<float> + 1 - lowest);
-  return {primitives::approximateExp2(productLess(x, high, low, k), Denormals::Flush),
+  float f = productLess(x, high, low, k, usesBiasedApproximations() ? centring.addedToF : 0);
+  return {primitives::approximateExp2(f, Denormals::Flush),
           fromBits<float>(bitsOf(shifted) << Format<float>::fractionBits)};
 }
 
 /// Their product, under any policy.
-template <int Shift = 0> float exp2OfProduct(float x, float high, float low, float leastF = 0) {
+template <int Shift = 0>
+float exp2OfProduct(float x, float high, float low, Centring centring = {}) {
   if (avoidsApproximations()) {
     Integral<float> k = nearestInteger(x, high);
     float p = risingExp2NearZero(productLess(x, high, low, k.value));
     return scale(p, {Shift == 0 ? k.value : k.value + Shift, k.integer + Shift});
   }
-  auto [fraction, power] = exp2Factors<Shift>(x, high, low, leastF);
+  auto [fraction, power] = exp2Factors<Shift>(x, high, low, centring);
   return fraction * power;
 }
 

@@ -18,7 +18,8 @@ float logOfHalves(float halfA, float halfB) {
 float asinhf(float x) {
   float a = magnitude(x);
   float half = a * 0.5F;
-  float halfCosh = roughSqrt(fused(half, half, 0.25F));
+  float square = fused(half, half, 0.25F);
+  float halfCosh = usesBiasedApproximations() ? closeSqrt(square) : roughSqrt(square);
   float coshLessOne = fused(halfCosh, 2, -1);
   // If the square overflows, the root is |x|.
   float far = logOfHalves(half, smaller(halfCosh, half + 0.5F));

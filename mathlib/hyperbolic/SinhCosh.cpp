@@ -8,7 +8,9 @@
 namespace xvcc::math {
 namespace {
 
-float halfExp(float a) { return exp2OfProduct<-1>(a, floatLog2OfEHigh, floatLog2OfELow, -0.25F); }
+float halfExp(float a, Centring centring) {
+  return exp2OfProduct<-1>(a, floatLog2OfEHigh, floatLog2OfELow, centring);
+}
 
 struct Reduced {
   Integral<double> k;
@@ -37,12 +39,12 @@ struct Reduced {
 } // namespace
 
 float coshf(float x) {
-  float half = halfExp(magnitude(x));
+  float half = halfExp(magnitude(x), {.leastF = -0.0625F, .addedToF = -0x1p-27F});
   return fused(steadyReciprocal(half), 0.25F, half);
 }
 
 float sinhf(float x) {
-  float half = halfExp(magnitude(x));
+  float half = halfExp(magnitude(x), {.leastF = -0.25F});
   float far = withSignOf(fused(steadyReciprocal(half), -0.25F, half), x);
   float near = oddNearZero(x, floatSinhTail);
   return magnitude(x) < floatSinhLimit ? near : far;
@@ -58,7 +60,11 @@ double cosh(double x) {
 
 double sinh(double x) {
   Reduced a(magnitude(x));
-  double result = a.sum(a.rising() - a.falling(), a.rising() + a.falling(), -a.lost());
+  double slope = a.rising() + a.falling();
+  // For each k the rounding of r has one size, and so would be a bias.
+  double head = fused(a.k.value, -doubleLogOfTwoHigh, magnitude(x));
+  double rounding = fused(a.k.value, -doubleLogOfTwoLow, head - a.r);
+  double result = a.sum(a.rising() - a.falling(), slope, fused(slope, rounding, -a.lost()));
   if (!isModerate(a.k)) [[unlikely]]
     result = a.halfExp();
   return withSignOf(result, x);

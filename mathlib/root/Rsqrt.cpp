@@ -9,7 +9,7 @@ namespace xvcc::math {
 float rsqrtf(float x) {
   if (!isReproducible()) {
     float estimate = primitives::approximateRsqrt(x, callerDenormals());
-    if (!avoidsApproximations())
+    if (usesBiasedApproximations())
       return estimate;
     // Zeros and infinity leave a NaN, which the minimum drops.
     return fused(estimate * 0.5F, smaller(rsqrtResidual(x, estimate), 1), estimate);

@@ -50,8 +50,10 @@ float atanf(float x) {
   bool isSteep = magnitude(x) > 1;
   float z = isSteep ? steadyReciprocal(magnitude(x)) : magnitude(x);
   float s = z * z;
-  float angle = fused(z * s, polynomial(s, floatAtanTail), z);
-  return withSignOf(isSteep ? plusQuadrants(-angle, 1) : angle, x);
+  float tail = polynomial(s, floatAtanTail);
+  // Added last, the low part of pi/2 would be rounded the same way for every x near 1.
+  float steep = floatHalfPiHigh + (fused(-z * s, tail, floatHalfPiLow) - z);
+  return withSignOf(isSteep ? steep : fused(z * s, tail, z), x);
 }
 
 float atan2f(float y, float x) {

@@ -14,10 +14,10 @@ inline constexpr double doubleArcTail[] = {
     0x1.5d4e8506cfaap-25,  0x1.0ef8ff4aa8cbbp-28, 0x1.53774p-28,         -0x1.42393p-30,
     0x1.04c42p-31};
 /// atan(z) = z + z³·P(z²), up to 1 for float and about 1/32 for double.
-/// Relative error 2^-25.7
-inline constexpr float floatAtanTail[] = {-0x1.5554d8p-2F, 0x1.997806p-3F,  -0x1.2301fap-3F,
-                                          0x1.b4917ep-4F,  -0x1.34993ep-4F, 0x1.601226p-5F,
-                                          -0x1.099ab2p-6F, 0x1.794988p-9F};
+/// Relative error 2^-25.4
+inline constexpr float floatAtanTail[] = {-0x1.555528p-2F, 0x1.9984dcp-3F, -0x1.236262p-3F,
+                                          0x1.b75e68p-4F,  -0x1.3a51ap-4F, 0x1.6d253ap-5F,
+                                          -0x1.1949bp-6F,  0x1.980c2cp-9F};
 /// Relative error 2^-62.0
 inline constexpr double doubleAtanTail[] = {-0x1.55555555554ep-2, 0x1.99999997738b2p-3,
                                             -0x1.24923p-3, 0x1.c633cp-4};

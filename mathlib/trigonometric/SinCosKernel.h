@@ -56,8 +56,10 @@ template <class T, int N> SinCos<T> sinAndCos(T r, uint32_t n, const T (&series)
   T chord = fused(r, polynomial(s, Quartered(series).series), r);
   T cosine = fused(chord * T(-0.5), chord, 1);
   SinCos<T> swapped = n & 1 ? SinCos<T>{cosine, flipSign(sine, 1U << 31)} : SinCos<T>{sine, cosine};
-  uint32_t sign = n << 30 & 0x80000000;
-  return {flipSign(swapped.sin, sign), flipSign(swapped.cos, sign)};
+  auto withSign = [&](T x) {
+    return withTopWord(x, primitives::addProduct(n & 2, 1U << 30, topWord(x)));
+  };
+  return {withSign(swapped.sin), withSign(swapped.cos)};
 }
 
 } // namespace xvcc::math

@@ -27,10 +27,6 @@ can be trusted:
 | searched | a search for the worst input left at least 0.15 ulp of a bound in ulps |
 | sampled | an exact operation or a fast intrinsic, tried on samples |"""
 
-SHORTFALLS = """\
-Each function should behave at least as well as nvcc's. These do not, on at least one target. A mean
-or RMS error is given by its size in ulps, over a range of the first argument."""
-
 
 def builds_table(errors: AllErrors) -> str:
     rows = []
@@ -58,18 +54,6 @@ def builds_table(errors: AllErrors) -> str:
         "inputs of a search",
     ]
     return table([*heading, "on all floats", "outside xvcc's promises"], rows)
-
-
-def shortfalls_table() -> str:
-    nvcc = {}
-    for name, region, mean, rms in read_table(TESTS / "nvcc-errors.tsv", "nvcc errors 1"):
-        nvcc[name, f"mean error, {region}"] = abs(float(mean))
-        nvcc[name, f"RMS error, {region}"] = float(rms)
-    rows = [
-        [f"`{name}`", measure, size, f"{nvcc[name, measure]:.2f}"]
-        for name, measure, size in read_table(TESTS / "shortfalls.tsv", "math shortfalls 1")
-    ]
-    return table(["function", "measure", "xvcc, at most", "nvcc"], rows)
 
 
 def basis(name: str, error: Errors) -> str:
@@ -112,5 +96,4 @@ def accuracy_page(errors: AllErrors) -> str:
         heading = ["function", "CUDA's bound", "basis", *columns, "worst input"]
         rows = [function_row(f, [errors[name] for name in columns]) for f in functions]
         parts += [f"## {title}", table(heading, rows)] if rows else []
-    parts += ["## Where nvcc's functions behave better", SHORTFALLS, shortfalls_table()]
     return "\n\n".join(parts) + "\n"

@@ -20,7 +20,7 @@ def accuracy_rows(folder: Folder, flag_sets: list[str], root: Path) -> list[Tabl
     `root` has the sources, as a path from the folder.
     """
     folder.add_program("tests/accuracy/xvcc_math_check", "check")
-    for name in "worst-inputs.tsv", "nvcc-errors.tsv", "shortfalls.tsv":
+    for name in "worst-inputs.tsv", "nvcc-errors.tsv":
         shutil.copy(TESTS / name, folder.path)
     kept = catalog.read_table(TESTS / "checksums.tsv", CHECKSUMS)
     catalog.write_table(folder.path / "checksums.tsv", CHECKSUMS, kept)

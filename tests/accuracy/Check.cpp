@@ -2,7 +2,7 @@
 //
 //   check RESULTS SAMPLES SEARCHED SEED all-floats|some-floats [FUNCTION...]
 //
-// It reads probes.tsv, worst-inputs.tsv, nvcc-errors.tsv, shortfalls.tsv and checksums.tsv. It
+// It reads probes.tsv, worst-inputs.tsv, nvcc-errors.tsv and checksums.tsv. It
 // writes accuracy.tsv, behaviour.tsv, nvcc-errors.tsv and checksums.tsv to the folder RESULTS.
 #include "tests/accuracy/Checksums.h"
 #include "tests/accuracy/Conduct.h"
@@ -31,7 +31,7 @@ struct Settings {
   uint64_t searched;
   uint64_t seed;
   bool allFloats;
-  KeptFigures kept;
+  std::vector<Row> nvccMoments;
 };
 
 struct Job {
@@ -181,7 +181,7 @@ void runJobs(std::deque<Job> &jobs, const std::deque<Build> &builds, const Setti
       } else if (batch == Searching) {
         search(job, builds, settings);
       } else if (batch == Behaviour) {
-        job.conduct = judgeConduct(function, builds, settings.kept,
+        job.conduct = judgeConduct(function, builds, settings.nvccMoments,
                                    {10 * samples + std::min<uint64_t>(settings.searched / 10, 1e8),
                                     settings.seed, settings.allFloats});
       } else {
@@ -277,12 +277,9 @@ int run(const std::vector<std::string> &words) {
   if (words.size() < 5)
     throw std::runtime_error(
         "usage: check RESULTS SAMPLES SEARCHED SEED all-floats|some-floats [FUNCTION...]");
-  const Settings settings{std::stoull(words[1]),
-                          std::stoull(words[2]),
-                          std::stoull(words[3]),
+  const Settings settings{std::stoull(words[1]), std::stoull(words[2]), std::stoull(words[3]),
                           words[4] == "all-floats",
-                          {readTable("nvcc-errors.tsv", nvccMomentsFormat, 4),
-                           readTable("shortfalls.tsv", "math shortfalls 1", 3)}};
+                          readTable("nvcc-errors.tsv", nvccMomentsFormat, 4)};
   const std::deque<Build> builds = loadBuilds("probes.tsv");
   for (const Build &build : builds)
     std::printf("%s runs on %s\n", build.label.c_str(), build.probe->deviceName());

@@ -16,15 +16,8 @@ size_t findNvcc(const Builds &builds) {
          builds.begin();
 }
 
-bool isKnown(const KeptFigures &kept, const Function &function, const std::string &measure,
-             double value) {
-  return std::ranges::any_of(kept.shortfalls, [&](const Row &row) {
-    return row[0] == function.name && row[1] == measure && std::fabs(value) <= std::stod(row[2]);
-  });
-}
-
 void judgeFeature(const Function &function, const Feature &feature, const Builds &builds,
-                  const KeptFigures &kept, const Coverage &coverage, Conduct &conduct) {
+                  const Coverage &coverage, Conduct &conduct) {
   const bool hasGpu = std::ranges::any_of(builds, &Build::isOnGpu);
   for (const Build *build : builds) {
     const Function *kin =
@@ -38,8 +31,7 @@ void judgeFeature(const Function &function, const Feature &feature, const Builds
                                   : Coverage{coverage.inputs / 100, coverage.seed, false});
     conduct.rows.push_back({function.name, build->label, feature.text, std::to_string(found.count),
                             feature.isPromised ? "yes" : "no", found.count ? found.example : "-"});
-    if (feature.isPromised && !build->isVendor && found.count != 0 &&
-        !isKnown(kept, function, feature.text, found.count))
+    if (feature.isPromised && !build->isVendor && found.count != 0)
       conduct.failures.push_back(build->label + ": '" + feature.text + "' is broken " +
                                  std::to_string(found.count) + " times, as at " + found.example);
     // A sample can miss the rare breach that a promise would have to keep out.
@@ -49,8 +41,8 @@ void judgeFeature(const Function &function, const Feature &feature, const Builds
   }
 }
 
-void judgeMoments(const Function &function, const Builds &builds, const KeptFigures &kept,
-                  Conduct &conduct) {
+void judgeMoments(const Function &function, const Builds &builds,
+                  const std::vector<Row> &keptMoments, Conduct &conduct) {
   const std::vector<std::vector<Moments>> found = measureMoments(function, builds);
   std::vector<Moments> nvcc;
   if (const size_t index = findNvcc(builds); index < builds.size()) {
@@ -58,7 +50,7 @@ void judgeMoments(const Function &function, const Builds &builds, const KeptFigu
     for (const auto &[region, mean, rms] : nvcc)
       conduct.nvccMoments.push_back({function.name, region, formatNumber(mean), formatNumber(rms)});
   } else {
-    for (const Row &row : kept.nvccMoments)
+    for (const Row &row : keptMoments)
       if (row[0] == function.name)
         nvcc.push_back({row[1], std::stod(row[2]), std::stod(row[3])});
   }
@@ -75,8 +67,7 @@ void judgeMoments(const Function &function, const Builds &builds, const KeptFigu
         conduct.rows.push_back({function.name, label, text, formatNumber(ours.*value), "yes", "-"});
         if (theirs == nvcc.end())
           conduct.failures.push_back("nvcc-errors.tsv lacks the " + text);
-        else if (!builds[b]->isVendor && !passes(ours, *theirs) &&
-                 !isKnown(kept, function, text, ours.*value))
+        else if (!builds[b]->isVendor && !passes(ours, *theirs))
           conduct.failures.push_back(builds[b]->label + ": the " + text + " is " +
                                      formatNumber(ours.*value) + " ulp, and nvcc's " +
                                      formatNumber((*theirs).*value));
@@ -90,7 +81,7 @@ void judgeMoments(const Function &function, const Builds &builds, const KeptFigu
 } // namespace
 
 Conduct judgeConduct(const Function &function, const std::deque<Build> &builds,
-                     const KeptFigures &kept, Coverage coverage) {
+                     const std::vector<Row> &keptMoments, Coverage coverage) {
   Conduct conduct;
   if (function.kind != Kind::Accurate || function.name.starts_with("__"))
     return conduct;
@@ -99,8 +90,8 @@ Conduct judgeConduct(const Function &function, const std::deque<Build> &builds,
     if (build.hasOwnBitsFor(function))
       chosen.push_back(&build);
   for (const Feature &feature : featuresOf(function))
-    judgeFeature(function, feature, chosen, kept, coverage, conduct);
-  judgeMoments(function, chosen, kept, conduct);
+    judgeFeature(function, feature, chosen, coverage, conduct);
+  judgeMoments(function, chosen, keptMoments, conduct);
   return conduct;
 }
 

@@ -16,14 +16,8 @@ struct Conduct {
   std::vector<std::string> failures;
 };
 
-struct KeptFigures {
-  /// They stand in for nvcc's library where that is not among the builds.
-  std::vector<Row> nvccMoments;
-  /// Function, measure and the most that it may be, where xvcc is known to be behind nvcc.
-  std::vector<Row> shortfalls;
-};
-
+/// `keptMoments` stand in for nvcc's library where that is not among the builds.
 Conduct judgeConduct(const Function &function, const std::deque<Build> &builds,
-                     const KeptFigures &kept, Coverage coverage);
+                     const std::vector<Row> &keptMoments, Coverage coverage);
 
 } // namespace xvcc::accuracy

@@ -61,8 +61,14 @@ template <class T> int firstWordOf(const T &symbol) {
   return word;
 }
 
+__device__ char before = 1;
+__device__ float samples[1024] = {1};
+
 int main() {
   RUN(use);
+  void *address = nullptr;
+  must(cudaGetSymbolAddress(&address, samples));
+  expect_equal("a variable's alignment", reinterpret_cast<uintptr_t>(address) % 256, 0);
   expect_equal("in a namespace", tables::sizeOfPrimes(), 16);
   expect_equal("a template", firstWordOf(limits<6>), 6);
   expect_equal("declared first", firstWordOf(declaredFirst), 8);

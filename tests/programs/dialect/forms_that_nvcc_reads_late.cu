@@ -71,7 +71,37 @@ __global__ void lateMembers(Log *out, const late::Queue *queues) {
   EXPECT(Shape().corners(), 4);
 }
 
+// What is never instantiated is not checked.
+int onHost() { return 1; }
+template <class T> __device__ int neverUsed() { return onHost(); }
+template <class T> struct Fixed {
+  const int value;
+  __device__ void assign(const Fixed &other) { value = other.value; }
+  __device__ int stale() { return this->removed; }
+};
+template <bool usesHost, bool alsoRolled = true> __global__ void discards(Log *out) {
+  int sum = Fixed<int>{2}.value;
+  if constexpr (usesHost)
+    sum += onHost();
+  else
+    sum += 3;
+#pragma unroll alsoRolled
+  for (int i = 0; i < 2; ++i)
+    ++sum;
+  EXPECT(sum, 7);
+}
+__device__ int onDevice() { return 1; }
+template <bool usesDevice> int discardsOnTheHost() {
+  if constexpr (!usesDevice) {
+    return 4;
+  } else {
+    return onDevice();
+  }
+}
+
 int main() {
+  RUN(discards<false>);
+  expect_equal("a discarded call on the host", discardsOnTheHost<false>(), 4);
   RUN(instantiations, 3);
   RUN(call, [] __device__() { return Doubler<int>()(4); });
   Buffer<late::Queue> queues(std::vector<late::Queue>{{{1, 2, 3}}, {{4, 5, 6}}});
