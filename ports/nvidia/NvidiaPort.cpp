@@ -5,13 +5,14 @@
 #include "ports/nvidia/Accesses.h"
 #include "ports/nvidia/Ascii.h"
 #include "ports/nvidia/ConstantPool.h"
+#include "ports/nvidia/Convergence.h"
 #include "ports/nvidia/EarlyLoads.h"
 #include "ports/nvidia/Effort.h"
-#include "ports/nvidia/ForwardProgress.h"
 #include "ports/nvidia/GridStrideLoops.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/PackedStructs.h"
+#include "ports/nvidia/Polling.h"
 #include "ports/nvidia/PtxasFaults.h"
 #include "ports/nvidia/RegisterArrays.h"
 #include "ports/nvidia/Saturation.h"
@@ -124,7 +125,7 @@ private:
         {"share-reciprocals", spendingRegisters(shareReciprocals), optimize},
         {"give-loops-one-entry", optimizer.onFunctions(giveLoopsOneEntry), optimize},
         {"keep-stores-before-convergence", keepStoresBeforeConvergence, optimize},
-        {"expose-polling", [this](Module &module) { exposePolling(module, optimizer); }, !optimize},
+        {"expose-polling", exposePolling, !optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
         {"select-converted-booleans", onEachFunction(selectConvertedBooleans)},
         {"select-flushing", onEachFunction(selectFlushingInstructions)},

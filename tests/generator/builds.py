@@ -34,7 +34,7 @@ class Build:
 
     def options(self) -> list[str]:
         if self.targets == ("nvidia",):
-            return ["-arch=native", *self.flags]
+            return ["-arch=native", "-DLANES_DRIFT", *self.flags]
         return ["--offload-arch=" + ",".join(self.targets), *self.flags]
 
     def only_for(self, target: str) -> "Build":

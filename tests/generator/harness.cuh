@@ -80,7 +80,13 @@ template <class T> __device__ T *dynamic() {
 
 // The reference has no lockstep, never interrupts a thread, and has barriers for all threads only.
 #ifdef __CUDACC__
+#ifdef LANES_DRIFT
+// Once a lane has waited, NVIDIA's hardware may never join its warp again.
+#define IN_STEP() __syncwarp()
+#define __activemask() __ballot_sync(~0U, true)
+#else
 #define IN_STEP()
+#endif
 #define LET_OTHERS_RUN()
 #define RETURN_BEFORE_BARRIER() return
 inline __device__ void waitForFirst(u32 count) {

@@ -2,8 +2,9 @@
 // After:   while (atomicCAS(lock, 0, 1)) {}  ...  *lock = 0;  pmevent.mask 0;  __syncthreads();
 //
 // With an empty mask that instruction does nothing, but ptxas moves nothing across it.
-#include "ports/nvidia/ForwardProgress.h"
+#include "ports/nvidia/Convergence.h"
 
+#include "ports/nvidia/Polling.h"
 #include "ports/threads/Calls.h"
 #include "ports/threads/WaitingLoops.h"
 
@@ -13,7 +14,6 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/Regex.h>
 
 using namespace llvm;
 
@@ -23,14 +23,6 @@ namespace {
 bool isPtxThatWrites(const Instruction &instruction) {
   const auto *call = dyn_cast<CallBase>(&instruction);
   return call && call->isInlineAsm() && call->mayWriteToMemory();
-}
-
-/// As the atomics of libcu++ and CUB do.
-bool isPtxThatPolls(const Instruction &instruction) {
-  static const Regex access(R"((^|[^a-z_])(atom|ld\.(volatile|relaxed|acquire))\.)");
-  const auto *call = dyn_cast<CallBase>(&instruction);
-  const auto *assembly = call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
-  return assembly && !call->use_empty() && access.match(assembly->getAsmString());
 }
 
 /// Follows the code from each waiting loop to the next barrier of the whole block.
@@ -74,22 +66,6 @@ private:
   SetVector<CallBase *> found;
 };
 
-/// ptxas yields on entry to a function that returns the result of an atomic.
-void moveToOwnFunction(Instruction &atomic) {
-  SmallVector<Value *> operands(atomic.operand_values());
-  auto types = to_vector(map_range(operands, [](Value *operand) { return operand->getType(); }));
-  Function *own = Function::Create(FunctionType::get(atomic.getType(), types, false),
-                                   Function::InternalLinkage, "__xvcc_atomic", atomic.getModule());
-  own->addFnAttr(Attribute::NoInline);
-  atomic.replaceAllUsesWith(IRBuilder<>(&atomic).CreateCall(own, operands));
-  atomic.removeFromParent();
-  for (Argument &argument : own->args())
-    atomic.setOperand(argument.getArgNo(), &argument);
-  atomic.setDebugLoc({});
-  IRBuilder<> body(BasicBlock::Create(own->getContext(), "", own));
-  body.CreateRet(body.Insert(&atomic));
-}
-
 } // namespace
 
 void keepStoresBeforeConvergence(Module &module) {
@@ -122,22 +98,6 @@ void keepStoresBeforeConvergence(Module &module) {
   auto *type = FunctionType::get(Type::getVoidTy(module.getContext()), false);
   for (CallBase *call : walk.convergencesAfterStores())
     IRBuilder<>(call).CreateCall(InlineAsm::get(type, "pmevent.mask 0;", "~{memory}", true));
-}
-
-void exposePolling(Module &module, Optimizer &optimizer) {
-  SmallVector<Instruction *> atomics;
-  for (Function &function : module) {
-    auto polls = [](const Instruction &each) {
-      return (mayPoll(each) && !each.use_empty()) || isPtxThatPolls(each);
-    };
-    if (any_of(instructions(function), polls))
-      optimizer.run(function, "sroa<preserve-cfg>");
-    for (Instruction &instruction : instructions(function))
-      if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) && !instruction.use_empty())
-        atomics.push_back(&instruction);
-  }
-  for (Instruction *atomic : atomics)
-    moveToOwnFunction(*atomic);
 }
 
 } // namespace xvcc
