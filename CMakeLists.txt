@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(XVCC_LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "The clang and LLVM 22 that xvcc is built with and runs")
+option(XVCC_SELF_CONTAINED "Put oneTBB and the C++ library into the runtime, as scripts/package does")
 set(CMAKE_C_COMPILER ${XVCC_LLVM_ROOT}/bin/clang)
 set(CMAKE_CXX_COMPILER ${XVCC_LLVM_ROOT}/bin/clang++)
 project(xvcc VERSION 0.1.0 LANGUAGES C CXX)

@@ -3,6 +3,11 @@ set(XVCC_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(XVCC_LIB_DIR ${PROJECT_BINARY_DIR}/lib/xvcc)
 file(MAKE_DIRECTORY ${XVCC_BIN_DIR} ${XVCC_LIB_DIR})
 
+# xvcc runs the clang and lld of lib/xvcc/llvm. scripts/package puts its own copy there.
+file(CREATE_LINK ${XVCC_LLVM_ROOT} ${XVCC_LIB_DIR}/llvm SYMBOLIC)
+install(FILES ${XVCC_LIB_DIR}/llvm DESTINATION lib/xvcc)
+set(XVCC_LLVM_RPATH $ORIGIN/llvm/lib)
+
 find_library(XVCC_LLVM_LIBRARY LLVM PATHS ${XVCC_LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 find_library(XVCC_CLANG_LIBRARY clang-cpp PATHS ${XVCC_LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 find_program(XVCC_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
@@ -34,8 +39,7 @@ endfunction()
 add_library(xvcc_llvm INTERFACE)
 target_include_directories(xvcc_llvm SYSTEM INTERFACE ${XVCC_LLVM_ROOT}/include)
 target_compile_options(xvcc_llvm INTERFACE -O1)
-target_compile_definitions(xvcc_llvm INTERFACE XVCC_LLVM_ROOT="${XVCC_LLVM_ROOT}"
-                                               XVCC_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(xvcc_llvm INTERFACE XVCC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(xvcc_llvm INTERFACE ${XVCC_LLVM_LIBRARY})
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")

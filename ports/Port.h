@@ -24,6 +24,8 @@ struct PortOptions {
   std::string processor;
   /// The user's -march, for the CPU.
   std::string hostProcessor = "x86-64-v3";
+  /// For NVIDIA, such as 84 for PTX 8.4. With 0 it is the one that clang chose.
+  unsigned ptxVersion = 0;
   bool optimize = true;
   DebugInfo debugInfo = DebugInfo::None;
   /// -rdc=true: other files may use this one's functions and variables.

@@ -58,6 +58,7 @@ cl::list<std::string> settingFlags("flag-of", cl::value_desc("setting=flag"),
                                    cl::desc("The flag that chose a setting"), cl::cat(category));
 cl::opt<std::string> hostProcessor("host-processor", cl::init(PortOptions().hostProcessor),
                                    cl::desc("As for -march"), cl::cat(category));
+cl::opt<unsigned> ptxVersion("ptx-version", cl::desc("Such as 84 for PTX 8.4"), cl::cat(category));
 cl::opt<Stage> stopAfter(
     "stop-after-stage", cl::desc("Print the IR after this stage"), cl::cat(category),
     cl::values(clEnumValN(Stage::Dialect, "dialect", "It means what it does to nvcc"),
@@ -79,6 +80,7 @@ Expected<DeviceOptions> readOptions(const char *program) {
   options.port = {.processor = target,
                   // The device link chooses it for relocatable code.
                   .hostProcessor = relocatable ? PortOptions().hostProcessor : hostProcessor,
+                  .ptxVersion = ptxVersion,
                   .optimize = !noOptimize,
                   .debugInfo = debugInfo,
                   .relocatable = relocatable,

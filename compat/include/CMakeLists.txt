@@ -1,7 +1,7 @@
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${XVCC_LIB_DIR}/include SYMBOLIC)
 
 # In this folder the two tables are links, so an installation gets the files themselves.
-install(DIRECTORY common portable toolkit DESTINATION lib/xvcc/include
+install(DIRECTORY common cuda12 portable toolkit DESTINATION lib/xvcc/include
         PATTERN functions.def EXCLUDE PATTERN xvcc_api.def EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/mathlib/functions.def
         DESTINATION lib/xvcc/include/common/xvcc/cuda)

@@ -14,6 +14,21 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibr
   PROPERTIES OBJECT_DEPENDS ${executor} COMPILE_DEFINITIONS XVCC_CPU_EXECUTOR="${executor}")
 add_dependencies(xvcc_runtime xvcc_cpu_executor)
 
+set(private_symbols --wildcard --localize-symbol=*.own)
+if(XVCC_SELF_CONTAINED)
+  find_library(XVCC_THREAD_LIBRARY tbb REQUIRED)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/ports/cpu/runtime/ExecutorLibrary.cpp APPEND
+               PROPERTY COMPILE_DEFINITIONS XVCC_THREAD_LIBRARY="${XVCC_THREAD_LIBRARY}")
+  # The user's libstdc++ may be older than C++20, so the runtime has a private copy.
+  separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${flags} -print-file-name=libstdc++.a
+                  OUTPUT_VARIABLE archive OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(private_library ${archive} --force-group-allocation)
+  list(APPEND private_symbols --localize-symbol=_Z* --localize-symbol=__cxa_*
+       --localize-symbol=__gxx_* --localize-symbol=__gcclibcxx* --localize-symbol=__dynamic_cast
+       --localize-symbol=__once_proxy --localize-symbol=DW.ref.*)
+endif()
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api.def)
 file(READ api.def table)
 string(SHA1 identity "${PROJECT_VERSION} ${table}")
@@ -24,8 +39,9 @@ add_custom_command(
   OUTPUT ${object}
   COMMAND ${CMAKE_C_COMPILER} -c -I${PROJECT_SOURCE_DIR} "-DIDENTITY=\"${identity}\""
           ${CMAKE_CURRENT_SOURCE_DIR}/sharing/EntryPoints.S -o entry_points.o
-  COMMAND ${XVCC_LLVM_ROOT}/bin/ld.lld -r $<TARGET_OBJECTS:xvcc_runtime> entry_points.o -o cudart.o
-  COMMAND ${XVCC_LLVM_ROOT}/bin/llvm-objcopy --wildcard --localize-symbol=*.own cudart.o
+  COMMAND ${XVCC_LLVM_ROOT}/bin/ld.lld -r $<TARGET_OBJECTS:xvcc_runtime> entry_points.o
+          ${private_library} -o cudart.o
+  COMMAND ${XVCC_LLVM_ROOT}/bin/llvm-objcopy ${private_symbols} cudart.o
   DEPENDS xvcc_runtime $<TARGET_OBJECTS:xvcc_runtime> sharing/EntryPoints.S api.def
   COMMAND_EXPAND_LISTS VERBATIM)
 

@@ -1,5 +1,6 @@
 #include "ports/common/SharedObject.h"
 
+#include "ports/common/Llvm.h"
 #include "ports/common/Optimizer.h"
 #include "ports/common/Unsupported.h"
 
@@ -43,7 +44,7 @@ Error emitSharedObject(Module &module, TargetMachine &machine, ArrayRef<StringRe
   if (hasReportedErrors(module.getContext()))
     return Error::success();
 
-  constexpr StringLiteral linker = XVCC_LLVM_ROOT "/bin/ld.lld";
+  std::string linker = llvmFile("bin/ld.lld");
   SmallVector<StringRef> command = {linker, "-shared", "--no-undefined", "--threads=1",
                                     "-o",   "-",       object.path};
   append_range(command, linkerArguments);

@@ -1,6 +1,7 @@
 #include "ports/cpu/CpuPort.h"
 
 #include "ports/common/GridConstants.h"
+#include "ports/common/Llvm.h"
 #include "ports/common/Optimizer.h"
 #include "ports/common/SharedObject.h"
 #include "ports/common/SmallSpaces.h"
@@ -23,9 +24,6 @@ using namespace llvm;
 
 namespace xvcc::cpu {
 namespace {
-
-constexpr StringLiteral builtinsLibrary =
-    XVCC_LLVM_ROOT "/lib/clang/22/lib/linux/libclang_rt.builtins-x86_64.a";
 
 /// Tidies up after the Math API was inlined.
 constexpr StringLiteral threadPasses =
@@ -118,7 +116,8 @@ public:
   Error emit(Module &module, raw_pwrite_stream &image) override {
     tableOf(module).finish(kernels);
     defineMemoryFunctions(module);
-    return emitSharedObject(module, *machine, {builtinsLibrary, "--exclude-libs=ALL"}, image);
+    std::string builtins = llvmFile("lib/clang/22/lib/linux/libclang_rt.builtins-x86_64.a");
+    return emitSharedObject(module, *machine, {builtins, "--exclude-libs=ALL"}, image);
   }
 
 private:

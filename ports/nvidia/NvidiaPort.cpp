@@ -25,6 +25,7 @@
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace llvm;
 
@@ -48,6 +49,16 @@ void keepOnlyLineDirectives(Module &module) {
     if (function->isDistinct())
       function->replaceUnit(unit);
   units->setOperand(0, unit);
+}
+
+/// Inline PTX may use instructions of a toolkit that is newer than LLVM.
+std::string withVersion(std::string ptx, unsigned version) {
+  constexpr StringLiteral directive = "\n.version ";
+  if (version == 0)
+    return ptx;
+  size_t start = ptx.find(directive) + directive.size();
+  return ptx.replace(start, ptx.find('\n', start) - start,
+                     formatv("{0}.{1}", version / 10, version % 10));
 }
 
 class NvidiaPort : public Port {
@@ -96,7 +107,7 @@ public:
     if (Error error = emitCode(module, *machine, CodeGenFileType::AssemblyFile, text))
       return error;
     keepToAscii(ptx);
-    narrowStoredRegisters(widenShortNegations(ptx), image);
+    narrowStoredRegisters(withVersion(widenShortNegations(ptx), options.ptxVersion), image);
     return Error::success();
   }
 

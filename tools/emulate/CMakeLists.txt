@@ -10,6 +10,7 @@ string(REPLACE "version=" "" rocm_version ${rocm_version})
 file(GLOB sources CONFIGURE_DEPENDS isa/*.cpp machine/*.cpp driver/*.cpp)
 add_library(xvcc-emulator MODULE ${sources})
 file(REAL_PATH ${XVCC_LLVM_LIBRARY} llvm_library)
+cmake_path(GET llvm_library FILENAME llvm_library)
 target_compile_definitions(xvcc-emulator PRIVATE
   XVCC_LLVM_LIBRARY="${llvm_library}"
   XVCC_EMULATED_GPU_ID=${XVCC_EMULATED_GPU_ID}
@@ -20,7 +21,8 @@ target_include_directories(xvcc-emulator SYSTEM PRIVATE ${XVCC_LLVM_ROOT}/includ
 target_compile_options(xvcc-emulator PRIVATE -O2 -march=x86-64-v3 -ffp-contract=off -fno-math-errno
   -fvisibility=hidden -Wno-missing-designated-field-initializers -Wno-pointer-bool-conversion)
 target_link_options(xvcc-emulator PRIVATE LINKER:-z,defs LINKER:-Bsymbolic)
-set_target_properties(xvcc-emulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${XVCC_EMULATOR_DIR})
+set_target_properties(xvcc-emulator PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${XVCC_EMULATOR_DIR}
+                      BUILD_RPATH $ORIGIN/../llvm/lib)
 
 add_executable(xvcc-emulate Main.cpp)
 target_compile_definitions(xvcc-emulate PRIVATE XVCC_ROCM_VERSION="${rocm_version}")

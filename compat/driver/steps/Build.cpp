@@ -46,7 +46,8 @@ struct InputPlanner {
 
   std::string hostSource(const Input &source, DependencyRule &rule) {
     Phase phase = session.request.phase;
-    Words command = hostCompiler.compileCommand(source) + toolChain.includeFlags();
+    Words command = hostCompiler.compileCommand(source) + session.targets.version.macroFlags() +
+                    toolChain.includeFlags();
     // Ahead of NVIDIA's folder, which the user may name with -isystem.
     if (session.targets.runtime == Runtime::Portable)
       command.insert(command.begin() + 1, {"-isystem", toolChain.includeFolders().front()});

@@ -18,6 +18,8 @@ using namespace llvm;
 namespace xvcc::driver {
 namespace {
 
+constexpr unsigned newestPtx = 90;
+
 bool isForGcc(const ClangFlag &flag) {
   return flag.route == Route::HostCompiler || flag.route == Route::Forwarded;
 }
@@ -139,17 +141,26 @@ Words FrontEnd::macroFlags() const {
                              {line.has(OPT_relaxed_constexpr), "-D__CUDACC_RELAXED_CONSTEXPR__"}})
     if (isOn)
       flags.emplace_back(macro);
-  return flags;
+  return flags + session.targets.version.macroFlags();
+}
+
+bool FrontEnd::isBuiltFor(const Architecture &side) const {
+  return side.isIn(CudaVersion()) || any_of(session.targets.nvidia, [&](const CodeRequest &each) {
+           return each.compiledAs == side;
+         });
 }
 
 SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   // An old -arch only changes __CUDA_ARCH__: the headers need the built-ins of a current GPU.
-  Architecture gpu = compiledAs.isCurrent() ? compiledAs : Architecture();
+  Architecture gpu = isBuiltFor(compiledAs) ? compiledAs : Architecture();
   // clang knows no families, which only matter to macros and to xvcc-device.
   if (gpu.suffix == "f")
     gpu.suffix.clear();
   Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
                  "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
+  // xvcc-device writes a version that is newer than LLVM's. AMD and the CPU get the newest.
+  unsigned ptx = session.targets.nvidia.empty() ? newestPtx : session.targets.assembler.ptx();
+  setup.push_back("--cuda-feature=+ptx" + std::to_string(std::min(ptx, newestPtx)));
   Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",
                      "-Wno-cuda-compat"};
   // GCC has these only under -Wall.
@@ -202,7 +213,7 @@ SideCommand FrontEnd::deviceCommand(const Architecture &compiledAs) const {
   SideCommand command = commonCommand(compiledAs);
   command.setup.emplace_back("--cuda-device-only");
   std::string value = archMacroValue(compiledAs);
-  if (!compiledAs.isCurrent())
+  if (!isBuiltFor(compiledAs))
     command.setup += {"-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + value};
   if (!compiledAs.suffix.empty())
     command.setup.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + value);

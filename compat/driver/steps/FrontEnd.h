@@ -33,6 +33,8 @@ public:
 private:
   FrontEnd(const Session &session, const Input &source) : session(session), source(source) {}
 
+  /// Whether clang gets this architecture, and not just its `__CUDA_ARCH__`.
+  bool isBuiltFor(const Architecture &side) const;
   SideCommand commonCommand(const Architecture &compiledAs) const;
   SideCommand finish(SideCommand command, const Words &codeFlags) const;
   Words macroFlags() const;

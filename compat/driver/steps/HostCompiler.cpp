@@ -6,7 +6,6 @@
 #include "flags/PolicyFlags.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
@@ -101,9 +100,7 @@ Words HostCompiler::compileCommand(const Input &input) const {
     command += Words{"-x", "c"} + standardFlag(line, /*isCxx=*/false);
   if (input.kind == InputKind::Cxx)
     command += Words{"-x", "c++"} + dialectFlags(line) + dialectWarningFlags(line);
-  command += {"-D__NVCC__", "-D__XVCC__", formatv("-D__CUDACC_VER_MAJOR__={0}", NvccVersion::major),
-              formatv("-D__CUDACC_VER_MINOR__={0}", NvccVersion::minor),
-              formatv("-D__CUDACC_VER_BUILD__={0}", NvccVersion::build)};
+  command += {"-D__NVCC__", "-D__XVCC__"};
   return command + userFlags(Purpose::Compile) + hostCodeFlags(line) + preprocessorFlags(line) +
          preIncludeFlags(line);
 }

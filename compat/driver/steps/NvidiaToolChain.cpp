@@ -14,7 +14,10 @@ public:
 
   std::string clangConfiguration() const override { return ownFile("include/toolkit.flags"); }
   Words includeFolders() const override {
-    return {toolkit.file("include"), toolkit.file("include/cccl")};
+    Words folders = {joinPath(toolkit.targetRoot, "include")};
+    if (toolkit.version.major >= 13)
+      folders.push_back(joinPath(folders.front(), "cccl"));
+    return folders;
   }
   Words libraryFlags() const override {
     return {"-L" + joinPath(runtimeFolder(), "stubs"), "-L" + runtimeFolder()};

@@ -80,12 +80,11 @@ public:
   std::string clangConfiguration() const override { return ownFile("include/portable.flags"); }
   Words includeFolders() const override {
     Words folders = {ownFile("include/portable"), ownFile("include/common")};
+    if (session.targets.version.major == 12)
+      folders.push_back(ownFile("include/cuda12"));
     // nvcc always has Thrust, CUB and libcu++ on its path.
-    std::optional<std::string> prefix = session.targets.toolkit
-                                            ? session.targets.toolkit->root
-                                            : sys::Process::GetEnv("CONDA_PREFIX");
-    if (prefix && sys::fs::is_directory(joinPath(*prefix, "include/cccl")))
-      folders.push_back(joinPath(*prefix, "include/cccl"));
+    if (std::optional<Cccl> cccl = Cccl::find(session.targets.version, session.targets.toolkit))
+      folders.push_back(cccl->headers);
     // A makefile may name NVIDIA's folder. As a system folder it comes after these.
     for (const std::string &folder : session.line.values(OPT_include_path))
       if (sys::fs::exists(joinPath(folder, "crt/host_config.h")))

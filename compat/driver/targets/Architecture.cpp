@@ -12,7 +12,18 @@ using namespace llvm;
 namespace xvcc::driver {
 namespace {
 
-constexpr unsigned retired[] = {20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 101};
+constexpr unsigned retired[] = {20, 21, 30, 32, 35, 37};
+
+/// The releases of the architectures that not every supported toolkit has.
+struct Lifetime {
+  unsigned first, last;
+  CudaVersion since, until;
+};
+constexpr CudaVersion cuda13{13, 0, 0}, always{0, 0, 0}, never{~0U, 0, 0};
+constexpr Lifetime lifetimes[] = {{50, 72, always, cuda13},      {88, 88, cuda13, never},
+                                  {100, 100, {12, 8, 0}, never}, {101, 101, {12, 8, 0}, cuda13},
+                                  {103, 103, {12, 9, 0}, never}, {110, 110, cuda13, never},
+                                  {120, 120, {12, 8, 0}, never}, {121, 121, {12, 9, 0}, never}};
 
 bool isOtherVendors(StringRef name) {
   return familyOf(name).value_or(Family::Nvidia) != Family::Nvidia || isAmdGpu(name);
@@ -90,8 +101,8 @@ public:
     return addPair(archs.front(), codes, "-gencode");
   }
 
-  void addAll(bool majorOnly) {
-    std::vector<unsigned> current = currentArchitectures();
+  void addAll(const CudaVersion &version, bool majorOnly) {
+    std::vector<unsigned> current = architecturesOf(version);
     for (unsigned number : current)
       if (!majorOnly || number % 10 == 0 || number == current.front())
         addMachineCode({number, ""}, {number, ""});
@@ -127,21 +138,36 @@ std::optional<Architecture> Architecture::parse(StringRef name) {
   Architecture result{gpu->number, gpu->suffix};
   bool hasSuffix = result.suffix.empty() || (result.suffix == "a" && result.number >= 90) ||
                    (result.suffix == "f" && result.number >= 100);
-  if (!hasSuffix || !(result.isCurrent() || is_contained(retired, result.number)))
+  if (!hasSuffix || !(findTarget(result.real()) || is_contained(retired, result.number)))
     return std::nullopt;
   return result;
 }
 
-std::vector<unsigned> currentArchitectures() {
+bool Architecture::isIn(const CudaVersion &version) const {
+  if (suffix == "f" && version < CudaVersion{12, 9, 0})
+    return false;
+  return findTarget(real()) && none_of(lifetimes, [&](const Lifetime &each) {
+           return number >= each.first && number <= each.last &&
+                  (version < each.since || version >= each.until);
+         });
+}
+
+Architecture Architecture::defaultOf(const CudaVersion &version) {
+  return version < cuda13 ? Architecture{52, ""} : Architecture();
+}
+
+std::vector<unsigned> architecturesOf(const CudaVersion &version) {
   std::vector<unsigned> numbers;
   for (const Target &target : allTargets)
-    if (std::optional<NvidiaName> gpu = NvidiaName::parse(target.name))
+    if (std::optional<NvidiaName> gpu = NvidiaName::parse(target.name);
+        gpu && Architecture{gpu->number, ""}.isIn(version))
       numbers.push_back(gpu->number);
   sort(numbers);
   return numbers;
 }
 
 Expected<std::vector<CodeRequest>> requestedCode(const CommandLine &line,
+                                                 const CudaVersion &version,
                                                  function_ref<std::vector<Architecture>()> native) {
   Requests requests;
   requests.withForwardPtx = line.lastOf({OPT_ptx, OPT_cubin, OPT_device_only}) == OPT_INVALID;
@@ -156,7 +182,7 @@ Expected<std::vector<CodeRequest>> requestedCode(const CommandLine &line,
     if (Error error = requests.addPair(*arch, line.values(OPT_gpu_code), "-arch and -code"))
       return error;
   } else if (arch == "all" || arch == "all-major") {
-    requests.addAll(arch == "all-major");
+    requests.addAll(version, arch == "all-major");
   } else if (arch == "native") {
     for (const Architecture &gpu : native())
       requests.addMachineCode(gpu, gpu);

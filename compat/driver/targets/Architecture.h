@@ -1,7 +1,7 @@
 // NVIDIA's architectures, and nvcc's -arch, -code and -gencode.
 #pragma once
 
-#include "compat/driver/options/CommandLine.h"
+#include "compat/driver/targets/Toolkit.h"
 #include "ports/Target.h"
 
 namespace xvcc::driver {
@@ -13,8 +13,10 @@ struct Architecture {
 
   std::string real() const { return NvidiaName{NvidiaName::MachineCode, number, suffix}.str(); }
   std::string virtualName() const { return NvidiaName{NvidiaName::Ptx, number, suffix}.str(); }
-  /// Whether CUDA 13 still builds for it.
-  bool isCurrent() const { return findTarget(real()) != nullptr; }
+  /// Whether that release of CUDA builds for it.
+  bool isIn(const CudaVersion &version) const;
+  /// What that release's nvcc builds for if it is told nothing.
+  static Architecture defaultOf(const CudaVersion &version);
 
   auto operator<=>(const Architecture &) const = default;
 
@@ -23,7 +25,7 @@ struct Architecture {
 };
 
 /// Those of `nvcc --list-gpu-code`.
-std::vector<unsigned> currentArchitectures();
+std::vector<unsigned> architecturesOf(const CudaVersion &version);
 
 /// One run of the device compiler, and the images that come from its PTX.
 struct CodeRequest {
@@ -35,6 +37,7 @@ struct CodeRequest {
 /// The requests of -arch, -code and -gencode, oldest first; none if none of them is given.
 /// `native` is asked for the GPUs behind -arch=native.
 llvm::Expected<std::vector<CodeRequest>>
-requestedCode(const CommandLine &line, llvm::function_ref<std::vector<Architecture>()> native);
+requestedCode(const CommandLine &line, const CudaVersion &version,
+              llvm::function_ref<std::vector<Architecture>()> native);
 
 } // namespace xvcc::driver

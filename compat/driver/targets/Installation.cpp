@@ -7,7 +7,6 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
-#include <llvm/Support/Program.h>
 #include <llvm/TargetParser/TargetParser.h>
 
 using namespace llvm;
@@ -17,17 +16,6 @@ namespace {
 
 std::string prefixOf(StringRef program) {
   return sys::path::parent_path(sys::path::parent_path(program)).str();
-}
-
-/// Links are followed, so that a toolkit folder of xvcc's leads to the toolkit behind it.
-std::optional<Toolkit> toolkitOf(const Twine &ptxas) {
-  SmallString<128> real;
-  if (sys::fs::real_path(ptxas, real))
-    return std::nullopt;
-  Toolkit toolkit{prefixOf(real)};
-  if (!sys::fs::exists(toolkit.file("include/cuda_runtime.h")))
-    return std::nullopt;
-  return toolkit;
 }
 
 } // namespace
@@ -54,35 +42,7 @@ std::optional<std::string> callingToolkitFolder() {
   return sys::Process::GetEnv("XVCC_TOOLKIT_FOLDER");
 }
 
-std::string llvmProgram(StringRef name) { return joinPath(XVCC_LLVM_ROOT "/bin", name); }
-
-Expected<Toolkit> Toolkit::find(const CommandLine &line) {
-  std::optional<std::string> chosen = line.last(OPT_cuda_path);
-  if (!chosen)
-    chosen = sys::Process::GetEnv("XVCC_CUDA_PATH");
-  if (chosen) {
-    if (std::optional<Toolkit> toolkit = toolkitOf(*chosen + "/bin/ptxas");
-        toolkit && !chosen->empty())
-      return *toolkit;
-    return failure("there is no CUDA toolkit in '" + *chosen + "'");
-  }
-
-  Words candidates;
-  if (ErrorOr<std::string> ptxas = sys::findProgramByName("ptxas"))
-    candidates.push_back(*ptxas);
-  for (StringRef variable : {"CUDA_PATH", "CUDA_HOME"})
-    if (std::optional<std::string> folder = sys::Process::GetEnv(variable))
-      candidates.push_back(*folder + "/bin/ptxas");
-  candidates.emplace_back("/usr/local/cuda/bin/ptxas");
-  for (const std::string &ptxas : candidates)
-    if (std::optional<Toolkit> toolkit = toolkitOf(ptxas))
-      return *toolkit;
-  return failure("there is no CUDA toolkit on the path, in CUDA_PATH or in /usr/local/cuda");
-}
-
-std::string Toolkit::libraryFolder() const {
-  return sys::fs::exists(file("lib64")) ? file("lib64") : file("lib");
-}
+std::string llvmProgram(StringRef name) { return ownFile("llvm/bin/" + name); }
 
 bool isAmdGpu(StringRef name) {
   return AMDGPU::parseArchAMDGCN(name.split(':').first) != AMDGPU::GK_NONE;

@@ -3,6 +3,7 @@
 #include "compat/driver/Messages.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Process.h>
 
 using namespace llvm;
@@ -40,22 +41,30 @@ Words namedTargets(const CommandLine &line) {
   return splitList(sys::Process::GetEnv("XVCC_TARGET").value_or(""));
 }
 
-std::vector<Architecture> installedNvidiaGpus() {
+std::vector<Architecture> installedNvidiaGpus(const CudaVersion &version) {
   std::vector<Architecture> gpus;
   for (const std::string &name : installedGpus())
     if (std::optional<Architecture> gpu = Architecture::parse(name))
       gpus.push_back(*gpu);
   if (gpus.empty())
-    warn("-arch=native found no NVIDIA GPU; building for " + Architecture().real());
+    warn("-arch=native found no NVIDIA GPU; building for " +
+         Architecture::defaultOf(version).real());
   return gpus;
 }
 
+std::string describeArchitectures(const CudaVersion &version) {
+  std::vector<unsigned> numbers = architecturesOf(version);
+  return formatv("one of CUDA {0}'s architectures, from sm_{1} to sm_{2}", version.release(),
+                 numbers.front(), numbers.back());
+}
+
 /// Of the builds that nvcc's options ask for, the one that `gpu` would run.
-Architecture bestFor(const Architecture &gpu, ArrayRef<CodeRequest> requests) {
+Architecture bestFor(const Architecture &gpu, ArrayRef<CodeRequest> requests,
+                     const CudaVersion &version) {
   Architecture best = gpu;
   for (const CodeRequest &request : gpu.suffix.empty() ? requests : ArrayRef<CodeRequest>()) {
     const Architecture &each = request.compiledAs;
-    if (each.isCurrent() && (each.number == gpu.number || (each < gpu && each.suffix.empty())))
+    if (each.isIn(version) && (each.number == gpu.number || (each < gpu && each.suffix.empty())))
       best = each;
   }
   return best;
@@ -69,8 +78,8 @@ Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccR
 
   for (const std::string &name : withNativeResolved(names)) {
     std::optional<Architecture> gpu = Architecture::parse(name);
-    if (gpu && gpu->isCurrent()) {
-      Architecture source = bestFor(*gpu, nvccRequests);
+    if (gpu && gpu->isIn(targets.assembler)) {
+      Architecture source = bestFor(*gpu, nvccRequests, targets.assembler);
       if (source.number == gpu->number)
         gpu = source;
       auto same = find_if(targets.nvidia, [&](auto &each) { return each.compiledAs == source; });
@@ -82,8 +91,8 @@ Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccR
       targets.others.push_back(name);
     } else {
       return failure("unknown target '" + name + "' in --offload-arch or XVCC_TARGET: expected " +
-                     join(otherTargets(), ", ") + ", native, or " + Architecture().real() +
-                     " or later");
+                     join(otherTargets(), ", ") + ", native, or " +
+                     describeArchitectures(targets.assembler));
     }
   }
   return Error::success();
@@ -109,6 +118,14 @@ TargetRecord Targets::record() const {
   return {runtime, names};
 }
 
+Expected<CudaVersion> Targets::versionFor(const CommandLine &line) {
+  auto isNvidias = [](StringRef name) { return familyOf(name) == Family::Nvidia; };
+  if (all_of(withNativeResolved(namedTargets(line)), isNvidias))
+    if (std::optional<Toolkit> toolkit = expectedToOptional(Toolkit::find(line)))
+      return toolkit->version;
+  return CudaVersion::own(line);
+}
+
 Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
                                   const std::optional<TargetRecord> &linked) {
   Targets targets;
@@ -117,13 +134,17 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
     targets.toolkit = *toolkit;
   else
     whyNoToolkit = toString(toolkit.takeError());
+  if (Error error = CudaVersion::own(line).moveInto(targets.version))
+    return error;
+  targets.assembler = targets.toolkit ? targets.toolkit->version : targets.version;
 
   Words names = namedTargets(line);
   bool linksPortable = linked && linked->runtime == Runtime::Portable;
   if (names.empty() && linksPortable)
     names = linked->names;
-  auto requests = requestedCode(
-      line, [&] { return names.empty() ? installedNvidiaGpus() : std::vector<Architecture>(); });
+  auto requests = requestedCode(line, targets.assembler, [&] {
+    return names.empty() ? installedNvidiaGpus(targets.assembler) : std::vector<Architecture>();
+  });
   if (!requests)
     return requests.takeError();
 
@@ -131,10 +152,10 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
     if (linked && !linked->names.empty()) {
       names = linked->names;
     } else if (targets.toolkit || linked || line.has(OPT_cuda_path) || phase == Phase::Ptx) {
-      names = {Architecture().real()};
+      names = {Architecture::defaultOf(targets.assembler).real()};
     } else {
       names = {"native"};
-      note("no CUDA toolkit found; building for " + join(withNativeResolved(names), ",") +
+      note(whyNoToolkit + "; building for " + join(withNativeResolved(names), ",") +
            " (--offload-arch chooses the target)");
     }
   }
@@ -144,16 +165,22 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
   else if (Error error = addNamed(targets, names, *requests))
     return error;
   for (const CodeRequest &request : targets.nvidia)
-    if (!request.compiledAs.isCurrent())
-      return failure("unsupported GPU architecture '" + request.compiledAs.virtualName() +
-                     "': the oldest is " + Architecture().virtualName());
+    for (const Architecture &each :
+         concat<const Architecture>(ArrayRef(request.compiledAs), request.machineCode))
+      if (!each.isIn(targets.assembler) &&
+          (targets.toolkit || phase == Phase::Ptx || !findTarget(each.real())))
+        return failure("unsupported GPU architecture '" + each.virtualName() + "': expected " +
+                       describeArchitectures(targets.assembler));
 
   if (!targets.others.empty() || (linksPortable && linked->names == targets.record().names))
     return targets;
-  if (targets.toolkit)
+  if (targets.toolkit) {
     targets.runtime = Runtime::Toolkit;
+    targets.version = targets.assembler;
+    return targets;
+  }
   // PTX needs nothing of NVIDIA's, and this machine's own GPU can compile it as it loads.
-  else if (phase != Phase::Ptx && !is_contained(names, "native"))
+  if (phase != Phase::Ptx && !is_contained(names, "native"))
     return failure("a build for " + targets.record().describe() + " needs the CUDA toolkit, but " +
                    whyNoToolkit + "; name it with --cuda-path, or use --offload-arch=cpu");
   return targets;

@@ -33,6 +33,9 @@ struct Targets {
   static llvm::Expected<Targets> choose(const CommandLine &line, Phase phase,
                                         const std::optional<TargetRecord> &linked);
 
+  /// The CUDA that `--version` names, which needs no input and no usable target.
+  static llvm::Expected<CudaVersion> versionFor(const CommandLine &line);
+
   TargetRecord record() const;
 
   Runtime runtime = Runtime::Portable;
@@ -43,6 +46,10 @@ struct Targets {
   Architecture othersCompiledAs;
   /// Always there for Runtime::Toolkit.
   std::optional<Toolkit> toolkit;
+  /// The CUDA that the sources see: the toolkit's, or that of xvcc's own headers.
+  CudaVersion version;
+  /// The CUDA that assembles NVIDIA's code.
+  CudaVersion assembler;
 };
 
 } // namespace xvcc::driver

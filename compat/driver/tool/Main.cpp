@@ -143,8 +143,8 @@ Expected<bool> drive(const Words &arguments) {
   if (!line->has(OPT_no_warnings))
     for (const std::string &warning : line->warnings)
       warn(warning);
-  if (answerQuery(*line))
-    return true;
+  if (isQuery(*line))
+    return answerQuery(*line);
   // Build scripts name an input that does not exist, such as ".c", to get these answers.
   if (any_of(line->clangFlags, [](auto &flag) { return flag.kind == FlagKind::Question; }))
     return HostCompiler::passOnQuestion(*line);

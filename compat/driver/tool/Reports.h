@@ -5,8 +5,9 @@
 
 namespace xvcc::driver {
 
-/// Answers --help, --version and the lists of architectures. Returns false if none was asked for.
-bool answerQuery(const CommandLine &line);
+/// Whether the line asks for --help, --version or a list of architectures.
+bool isQuery(const CommandLine &line);
+llvm::Expected<bool> answerQuery(const CommandLine &line);
 
 /// The "#$ NAME=value" lines that start nvcc's -v, from which CMake learns the toolkit.
 void printEnvironment(const Targets &targets, const ToolChain &toolChain);

@@ -85,18 +85,46 @@ fs::file_time_type distinctiveTime(StringRef folder) {
 }
 
 void addOwnRuntime(Folder &folder, const Targets &targets) {
-  for (const char *name : {"include", "targets/x86_64-linux/include"})
-    folder.link(name, ownFile("include/portable"));
-  for (const char *name : {"lib", "lib64", "targets/x86_64-linux/lib"})
-    folder.link(name, ownFile("runtime"));
+  folder.linkContents("include", ownFile("include/portable"), {});
+  folder.linkContents("lib64", ownFile("runtime"), {});
+  folder.link("lib64/stubs/libcuda.a", ownFile("runtime/libcuda.a"));
+  if (targets.version.major == 12)
+    folder.linkContents("include", ownFile("include/cuda12"), {});
+  if (std::optional<Cccl> cccl = Cccl::find(targets.version, targets.toolkit)) {
+    folder.link("include/cccl", cccl->headers);
+    if (targets.version.major == 12)
+      folder.linkContents("include", cccl->headers, {});
+    for (const char *package : {"cccl", "cub", "libcudacxx", "thrust"})
+      if (fs::path found = fs::path(cccl->cmakePackages) / package; fs::exists(found))
+        folder.link(fs::path("lib64/cmake") / package, found);
+  }
+  folder.link("lib", "lib64");
+  folder.link("targets/x86_64-linux/include", "../../include");
+  folder.link("targets/x86_64-linux/lib", "../../lib64");
   folder.makeFolder("nvvm/libdevice");
   // Meson's search for the version doesn't follow links, and would settle on another toolkit.
-  folder.text("version.txt", formatv("CUDA Version {0}.{1}.{2}\n", NvccVersion::major,
-                                     NvccVersion::minor, NvccVersion::build)
-                                 .str());
+  folder.text(
+      "version.txt",
+      formatv("CUDA Version {0}.{1}\n", targets.version.release(), targets.version.build).str());
   // Meson asks nvlink for its version, and makefiles ask the other for an architecture.
   folder.script("bin/nvlink", "exec \"$(dirname \"$0\")/nvcc\" \"$@\" -dlink");
   folder.script("bin/__nvcc_device_query", "printf " + Twine(targets.othersCompiledAs.number));
+}
+
+/// It gets NVIDIA's layout. A conda environment also has other programs, which must not come along.
+void addToolkit(Folder &folder, const Toolkit &toolkit) {
+  if (toolkit.root == toolkit.targetRoot) {
+    folder.linkContents("", toolkit.root, {"bin"});
+    folder.linkContents("bin", toolkit.file("bin"), {"nvcc", "nvcc.profile"});
+    return;
+  }
+  folder.link("include", joinPath(toolkit.targetRoot, "include"));
+  folder.link("lib64", toolkit.libraryFolder());
+  for (const char *name :
+       {"nvvm", "targets", "bin/ptxas", "bin/nvlink", "bin/fatbinary", "bin/bin2c", "bin/cuobjdump",
+        "bin/nvdisasm", "bin/__nvcc_device_query", "bin/crt"})
+    if (fs::exists(toolkit.file(name)))
+      folder.link(name, toolkit.file(name));
 }
 
 } // namespace
@@ -106,24 +134,25 @@ Expected<std::string> makeToolkitFolder(const Targets &targets, StringRef parent
   // Only `native` builds for an NVIDIA GPU alone where there is no toolkit.
   if (targets.runtime == Runtime::Portable && targets.others.empty())
     names = {"native"};
-  // One for each installation and toolkit. A comma in its name would split nvcc's lists.
+  // One for each installation, toolkit and generation. A comma in its name would split nvcc's
+  // lists.
   std::string toolkit = targets.toolkit ? targets.toolkit->root : "";
-  std::string owner =
-      utohexstr(xxh3_64bits(driverPath() + ":" + toolkit) >> 32, /*LowerCase=*/true);
+  std::string generation = std::to_string(targets.version.major);
+  std::string owner = utohexstr(xxh3_64bits(driverPath() + ":" + toolkit + ":" + generation) >> 32,
+                                /*LowerCase=*/true);
   std::error_code ignored;
   fs::path root = fs::absolute(parent.str(), ignored) / (join(names, "+") + "-" + owner);
 
   Folder folder(root);
   if (targets.runtime == Runtime::Toolkit) {
-    folder.linkContents("", toolkit, {"bin"});
-    folder.linkContents("bin", targets.toolkit->file("bin"), {"nvcc", "nvcc.profile"});
+    addToolkit(folder, *targets.toolkit);
   } else {
     addOwnRuntime(folder, targets);
   }
   folder.link("target.mk", ownFile("toolkit/target.mk"));
   folder.script("bin/nvcc",
-                "export XVCC_TARGET=" + join(names, ",") +
-                    "\nexport XVCC_CUDA_PATH=" + shellLine(toolkit) +
+                "export XVCC_TARGET=" + join(names, ",") + "\nexport XVCC_CUDA_PATH=" +
+                    shellLine(toolkit) + "\nexport XVCC_CUDA_GENERATION=" + generation +
                     "\nexport XVCC_TOOLKIT_FOLDER=" + shellLine(root.string()) + "\nexec " +
                     shellLine(driverPath()) + " \"$@\"",
                 distinctiveTime(root.string()));

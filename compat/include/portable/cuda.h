@@ -8,7 +8,11 @@
 
 #include "xvcc_nvidia_only.h"
 
+#if !__has_include(<xvcc_cuda12.h>)
 #define CUDA_VERSION 13000
+#else
+#define CUDA_VERSION 12090
+#endif
 #define CUDAAPI
 
 // C and C++03 have no enumerations with a fixed type, nor any without their values.

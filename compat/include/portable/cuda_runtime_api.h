@@ -12,8 +12,12 @@
 #include "xvcc_handles.h"
 #include "xvcc_nvidia_only.h"
 
+#if !__has_include(<xvcc_cuda12.h>)
 // Meson reads this line as text.
 #define CUDART_VERSION 13000
+#else
+#define CUDART_VERSION 12090
+#endif
 #define __CUDART_API_VERSION CUDART_VERSION
 #define CUDARTAPI
 
@@ -44,7 +48,29 @@ extern "C" {
   Result name parameters XVCC_STREAM_SYMBOL(name, suffix);
 #define XVCC_COMPILER_CALL(Result, name, parameters)
 #define XVCC_MISSING_CALL(feature, name) __XVCC_NVIDIA_ONLY(feature, cudaError_t, name)
+#if CUDART_VERSION >= 13000
 #include "xvcc_api.def"
+#else
+// CUDA 12 has other functions of these names. The symbols stay as they are.
+#undef XVCC_CALL
+#undef XVCC_STREAM_CALL
+#define XVCC_CALL(Result, name, parameters) Result name parameters __asm__(#name);
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define XVCC_STREAM_CALL(Result, name, suffix, parameters)                                         \
+  Result name parameters __asm__(#name #suffix);
+#else
+#define XVCC_STREAM_CALL(Result, name, suffix, parameters) Result name parameters __asm__(#name);
+#endif
+#define cudaMemAdvise cudaMemAdvise_v2
+#define cudaMemPrefetchAsync cudaMemPrefetchAsync_v2
+#define cudaRuntimeGetVersion __xvcc_get_runtime_version
+#define cudaGetDeviceProperties __xvcc_get_device_properties
+#include "xvcc_api.def"
+#undef cudaMemAdvise
+#undef cudaMemPrefetchAsync
+#undef cudaRuntimeGetVersion
+#undef cudaGetDeviceProperties
+#endif
 
 // What clang calls for `<<<...>>>` under -fgpu-default-stream=per-thread.
 cudaError_t cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -53,6 +79,10 @@ cudaError_t cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, voi
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
+#endif
+
+#if CUDART_VERSION < 13000
+#include <xvcc_cuda12.h>
 #endif
 
 #undef XVCC_DEFAULT

@@ -102,6 +102,14 @@ private:
       madvise(memory, size / hugePageBytes * hugePageBytes, MADV_HUGEPAGE);
   }
 
+  static std::unique_ptr<MemoryLibrary> loadOwnThreadLibrary() {
+    if (threadLibrary().empty())
+      return nullptr;
+    return std::make_unique<MemoryLibrary>(
+        threadLibrary(), Failure{Status::InsufficientDriver, "oneTBB could not be loaded"});
+  }
+
+  std::unique_ptr<MemoryLibrary> threads = loadOwnThreadLibrary();
   MemoryLibrary library{executorLibrary(),
                         {Status::InsufficientDriver, "running kernels on the CPU needs oneTBB; "
                                                      "install it (libtbb12 on Debian)"}};

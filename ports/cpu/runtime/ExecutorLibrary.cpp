@@ -7,6 +7,18 @@ asm(".pushsection .rodata\n"
 
 extern "C" [[gnu::visibility("hidden")]] const std::byte xvccExecutorBegin[], xvccExecutorEnd[];
 
+#ifdef XVCC_THREAD_LIBRARY
+asm(".pushsection .rodata\n"
+    "xvccThreadsBegin: .incbin \"" XVCC_THREAD_LIBRARY "\"\n"
+    "xvccThreadsEnd: .popsection");
+
+extern "C" [[gnu::visibility("hidden")]] const std::byte xvccThreadsBegin[], xvccThreadsEnd[];
+
+std::span<const std::byte> xvcc::cpu::threadLibrary() { return {xvccThreadsBegin, xvccThreadsEnd}; }
+#else
+std::span<const std::byte> xvcc::cpu::threadLibrary() { return {}; }
+#endif
+
 std::span<const std::byte> xvcc::cpu::executorLibrary() {
   return {xvccExecutorBegin, xvccExecutorEnd};
 }
