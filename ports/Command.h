@@ -65,6 +65,15 @@ struct Launch {
   Arguments arguments;
 };
 
+/// For a back end whose copies and fills would go on after a kernel has failed.
+struct Exposure {
+  /// The target is not the device's own memory, so the program could still read it.
+  bool outlastsFailure = false;
+  /// The device's addresses, if the host must not wait and a kernel can use both sides.
+  void *to = nullptr;
+  const void *from = nullptr;
+};
+
 /// `height` rows of `width` bytes. A plain copy is one row.
 struct Copy {
   void *to;
@@ -75,6 +84,7 @@ struct Copy {
   size_t height;
   /// One side is ordinary host memory, which the caller may use again once `submit` returns.
   bool pageable;
+  Exposure exposure = {};
 };
 
 struct Fill {
@@ -83,6 +93,7 @@ struct Fill {
   unsigned char byte;
   size_t width;
   size_t height;
+  Exposure exposure = {};
 };
 
 /// A hint to move managed memory.

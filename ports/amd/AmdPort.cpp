@@ -33,6 +33,9 @@ public:
   PortTraits traits() const override { return {.library = "amd"}; }
 
   Passes passesAt(Hook hook) override {
+    auto skipRareBranches = [this](Function &function, FunctionAnalysisManager &analyses) {
+      amd::skipRareBranches(function, analyses, options.target());
+    };
     switch (hook) {
     case Hook::Source:
       return {{"narrow-atomic-scopes", onEachFunction(amd::narrowAtomicScopes)}};
@@ -47,6 +50,8 @@ public:
           {"call-library-for-intrinsics",
            [this](Module &module) { amd::callLibraryForIntrinsics(module, options.target()); }},
           {"link-intrinsics", linkLibrary},
+          {"add-transfer-kernel", amd::addTransferKernel},
+          {"link-transfer-kernel", linkLibrary},
           {"define-grid-constant-test", defineGridConstantTest},
           {"lower-clocks", [this](Module &module) { amd::lowerClocks(module, options.target()); }},
           {"lower-synchronization", amd::lowerSynchronization},
@@ -63,7 +68,11 @@ public:
           {"optimize", optimizer.running(options.optimize ? "default<O3>" : "amdgpu-attributor")},
           {"select-saturations", optimizer.onFunctions(amd::useSaturatingHardware)},
           {"mark-atomics", onEachFunction(amd::markAtomicsOnVariables)},
-          {"stop-after-failure", onEachFunction(amd::stopAfterFailure)},
+          {"skip-rare-branches", optimizer.onFunctions(skipRareBranches), options.optimize},
+          // The code generator merges loads only after it has chosen a loop's addresses for them.
+          {"merge-accesses", optimizer.running("function(load-store-vectorizer)"),
+           options.optimize},
+          {"stop-after-failure", amd::stopAfterFailure},
           {"widen-half-operations", amd::widenInexactHalfOperations},
           {"keep-loads-in-order", amd::keepLoadsInOrder},
           {"keep-differences-from-zero", amd::keepDifferencesFromZero},
@@ -78,6 +87,7 @@ public:
     RegisterTargetPassConfigCallback forPhis(amd::protectPhisFromHoisting);
     RegisterTargetPassConfigCallback forBitTests(amd::protectBitTests);
     RegisterTargetPassConfigCallback forOrs(amd::protectOrWithAllOnes);
+    RegisterTargetPassConfigCallback forConstants(amd::shareConstants);
     if (Error error = amd::sizeStacks(module, *machine);
         error || hasReportedErrors(module.getContext()))
       return error;

@@ -24,6 +24,9 @@ void callLibraryForIntrinsics(llvm::Module &module, const Target &target);
 llvm::Value *createShuffle(llvm::IRBuilderBase &builder, llvm::CallInst &call, llvm::StringRef mode,
                            const Target &target);
 
+/// Gives a module that can fail the kernel with which the runtime copies and fills.
+void addTransferKernel(llvm::Module &module);
+
 void lowerClocks(llvm::Module &module, const Target &target);
 
 /// Lowers the remaining NVVM intrinsics and the scopes of atomics, and reports what has no form.
@@ -43,7 +46,9 @@ void retargetFunctions(llvm::Module &module, const PortOptions &options);
 // These run after the optimiser, which would undo them or be hindered by them.
 void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void markAtomicsOnVariables(llvm::Function &function);
-void stopAfterFailure(llvm::Function &kernel);
+void skipRareBranches(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
+                      const Target &target);
+void stopAfterFailure(llvm::Module &module);
 void widenInexactHalfOperations(llvm::Module &module);
 void keepLoadsInOrder(llvm::Module &module);
 void keepDifferencesFromZero(llvm::Module &module);
@@ -64,6 +69,10 @@ void protectBitTests(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
                      llvm::TargetPassConfig *passes);
 void protectOrWithAllOnes(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
                           llvm::TargetPassConfig *passes);
+
+/// Adds a pass to the code generator's, which keeps repeated constants in registers.
+void shareConstants(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
+                    llvm::TargetPassConfig *passes);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);

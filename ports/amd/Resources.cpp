@@ -1,5 +1,6 @@
 // -Xptxas -v, from the metadata of the code object.
 #include "ports/amd/Passes.h"
+#include "ports/amd/Services.h"
 
 #include <llvm/BinaryFormat/MsgPackDocument.h>
 #include <llvm/Object/ELF.h>
@@ -17,6 +18,9 @@ void printKernels(StringRef metadata, StringRef target) {
   for (msgpack::DocNode &node : document.getRoot().getMap(true)["amdhsa.kernels"].getArray(true)) {
     msgpack::MapDocNode &kernel = node.getMap();
     auto field = [&](StringRef name) { return kernel[name].toString(); };
+    if (std::string name = field(".name");
+        name == XVCC_AMD_TRANSFER_SYMBOL || name.ends_with(XVCC_AMD_STOPPABLE_SUFFIX))
+      continue;
     report << "xvcc info    : Compiling entry function '" << field(".name") << "' for '" << target
            << "'\nxvcc info    : Used " << field(".vgpr_count") << " registers, "
            << field(".sgpr_count") << " scalar registers, " << field(".group_segment_fixed_size")

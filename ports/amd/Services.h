@@ -9,6 +9,10 @@
 #define XVCC_AMD_LOG_COUNTER_SYMBOL "__xvcc_amd_log_counter_v1"
 #define XVCC_AMD_STOP_SYMBOL "__xvcc_amd_stop_v1"
 #define XVCC_AMD_STOP_LIST_SYMBOL "__xvcc_amd_stop_list_v1"
+#define XVCC_AMD_TRANSFER_SYMBOL "__xvcc_amd_transfer_v1"
+
+/// After the name of a kernel that does not look at the stop word, it names a copy that does.
+#define XVCC_AMD_STOPPABLE_SUFFIX ".stoppable"
 
 /// The stack that a recursive call may need before the next one checks again.
 #define XVCC_AMD_STACK_MARGIN_SYMBOL "__xvcc_amd_stack_margin"
@@ -49,8 +53,24 @@ struct StopList {
   static constexpr uint32_t capacity = 1 << 14;
 
   uint32_t count;
-  /// Null where a module has been unloaded.
+  /// Null for a module that has no kernel, or is of version 0.1.
   uint32_t *words[capacity];
+};
+
+/// The argument of the kernel XVCC_AMD_TRANSFER_SYMBOL, which each module that can fail has. It
+/// copies or fills `height` rows of `width` bytes, with a grid of any size along x and y.
+struct Transfer {
+  static constexpr uint32_t threadsPerBlock = 256;
+  static constexpr uint32_t bytesPerThread = 16;
+
+  void *to;
+  uint64_t toPitch;
+  /// Null for a fill.
+  const void *from;
+  uint64_t fromPitch;
+  uint64_t width;
+  uint64_t height;
+  uint8_t byte;
 };
 
 /// In device memory, followed by its blocks. The variable XVCC_AMD_HEAP_SYMBOL points to it.

@@ -26,6 +26,18 @@ bool isOnDevice(const std::optional<Allocation> &memory) {
   return memory && !memory->isHostMemory() && !memory->isManaged();
 }
 
+bool outlastsFailure(const std::optional<Allocation> &memory, const Context &context) {
+  return !isOnDevice(memory) || memory->context != &context;
+}
+
+/// Null if the context's kernels can't use the memory.
+void *addressForKernels(const void *address, const std::optional<Allocation> &memory,
+                        const Context &context) {
+  if (!memory || (memory->context != &context && memory->origin != Origin::Pinned))
+    return nullptr;
+  return static_cast<std::byte *>(memory->deviceAddress) + memory->offsetOf(address);
+}
+
 } // namespace
 
 void Transfer::copy(Copy copy, cudaMemcpyKind kind) {
@@ -41,13 +53,22 @@ void Transfer::copy(Copy copy, cudaMemcpyKind kind) {
       !queue->isRecording() && !queue->isDone())
     return stage(copy);
   copy.pageable = !target || !source;
+  copy.exposure.outlastsFailure = outlastsFailure(target, queue->context);
+  if (const void *from = addressForKernels(copy.from, source, queue->context); from && !waits) {
+    copy.exposure.from = from;
+    copy.exposure.to = addressForKernels(copy.to, target, queue->context);
+  }
   queue->enqueue(copy);
 }
 
-void Transfer::fill(const Fill &fill) {
+void Transfer::fill(Fill fill) {
   if (fill.width == 0 || fill.height == 0)
     return;
-  decideOnWaiting(isOnDevice(checkRows(fill.to, fill.pitch, fill.width, fill.height, true)));
+  auto target = checkRows(fill.to, fill.pitch, fill.width, fill.height, true);
+  decideOnWaiting(isOnDevice(target));
+  fill.exposure.outlastsFailure = outlastsFailure(target, queue->context);
+  if (!waits)
+    fill.exposure.to = addressForKernels(fill.to, target, queue->context);
   queue->enqueue(fill);
 }
 

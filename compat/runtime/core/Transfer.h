@@ -13,7 +13,7 @@ public:
   Transfer(std::shared_ptr<Queue> queue, bool waits) : queue(std::move(queue)), waits(waits) {}
 
   void copy(Copy copy, cudaMemcpyKind kind);
-  void fill(const Fill &fill);
+  void fill(Fill fill);
   void finish();
 
 private:

@@ -7,10 +7,12 @@ namespace {
 
 class HipKernel : public Kernel {
 public:
-  HipKernel(int ordinal, Handle function, KernelDescription description)
-      : Kernel(std::move(description)), ordinal(ordinal), function(function) {}
+  HipKernel(int ordinal, const KernelServices &services, Handle function, Handle stoppable,
+            KernelDescription description)
+      : Kernel(std::move(description)), ordinal(ordinal), services(services), function(function),
+        stoppable(stoppable) {}
 
-  void *nativeHandle() const override { return function; }
+  void *nativeHandle() const override { return services.mayFail() ? stoppable : function; }
   /// A block may always have all of AMD's shared memory.
   void allowDynamicShared(size_t) override {}
 
@@ -23,7 +25,10 @@ public:
 
 private:
   int ordinal;
+  const KernelServices &services;
   Handle function;
+  /// It does nothing after a failure. For all but short kernels it is `function`.
+  Handle stoppable;
 };
 
 class HipModule : public LoadedImage {
@@ -46,13 +51,16 @@ public:
     Handle function = nullptr;
     if (on(ordinal).ModuleGetFunction(&function, module, name.c_str()) != 0)
       throw Failure{Status::InvalidDeviceFunction};
+    Handle stoppable = function;
+    if (std::string copy = name + XVCC_AMD_STOPPABLE_SUFFIX; parameters.contains(copy))
+      check(library().ModuleGetFunction(&stoppable, module, copy.c_str()));
     auto attribute = [&](FunctionAttribute which) {
       int value = 0;
       check(library().FuncGetAttribute(&value, which, function));
       return value;
     };
     return std::make_unique<HipKernel>(
-        ordinal, function,
+        ordinal, services, function, stoppable,
         KernelDescription{
             .parameters = parameters.at(name),
             .staticSharedBytes = static_cast<size_t>(attribute(FunctionAttribute::SharedBytes)),

@@ -52,10 +52,6 @@ public:
   void *nativeHandle() const override { return stream; }
 
   void submit(Command command) override {
-    // A failure is for the next wait to report, but no more work may follow it.
-    if (services.status() != Status::Success &&
-        (std::holds_alternative<Copy>(command) || std::holds_alternative<Fill>(command)))
-      return;
     std::visit([this](auto &work) { run(work); }, command);
   }
 
@@ -81,7 +77,24 @@ private:
         sharedBytes, stream, arguments.addresses(kernel->description.parameters).data(), nullptr));
   }
 
+  /// HIP's copies and fills run even after a failure. Where that could show, a kernel does the
+  /// work, or else the host first waits to see. The failure is for the next wait to report.
+  bool isLeftToHip(const Exposure &exposure, const amd::Transfer &transfer) {
+    if (!exposure.outlastsFailure || !services.mayFail())
+      return true;
+    if (transfer.to)
+      return !services.transferUnlessStopped(transfer, stream);
+    // A wait for the stream itself would leave out earlier work in stream 0.
+    HipEvent earlierWork(ordinal, services, false);
+    check(on(ordinal).EventRecord(earlierWork.nativeHandle(), stream));
+    check(on(ordinal).EventSynchronize(earlierWork.nativeHandle()));
+    return services.status() == Status::Success;
+  }
+
   void run(const Copy &copy) {
+    if (!isLeftToHip(copy.exposure, {copy.exposure.to, copy.toPitch, copy.exposure.from,
+                                     copy.fromPitch, copy.width, copy.height, 0}))
+      return;
     const Library &hip = on(ordinal);
     check(copy.height == 1
               ? hip.MemcpyAsync(copy.to, copy.from, copy.width, copyAnyDirection, stream)
@@ -92,10 +105,17 @@ private:
   }
 
   void run(const Fill &fill) {
+    if (!isLeftToHip(fill.exposure, {fill.exposure.to, fill.pitch, nullptr, 0, fill.width,
+                                     fill.height, fill.byte}))
+      return;
     const Library &hip = on(ordinal);
-    check(fill.height == 1
-              ? hip.MemsetAsync(fill.to, fill.byte, fill.width, stream)
-              : hip.Memset2DAsync(fill.to, fill.pitch, fill.byte, fill.width, fill.height, stream));
+    // Of the host's memory, ROCm 6.3 fills only the first row.
+    if (fill.height > 1 && !fill.exposure.outlastsFailure)
+      return check(
+          hip.Memset2DAsync(fill.to, fill.pitch, fill.byte, fill.width, fill.height, stream));
+    for (size_t row = 0; row < fill.height; ++row)
+      check(hip.MemsetAsync(static_cast<std::byte *>(fill.to) + row * fill.pitch, fill.byte,
+                            fill.width, stream));
   }
 
   // It is only a hint, which HIP refuses where pages can't migrate.

@@ -27,7 +27,14 @@ template <class T> T *allocateOnHost(size_t bytes) {
 void KernelServices::connect(Handle module) {
   std::scoped_lock lock(mutex);
   connectLocked(module);
-  modules.push_back({module, static_cast<uint32_t *>(addressIn(module, XVCC_AMD_STOP_SYMBOL))});
+  LoadedModule loaded = {module, static_cast<uint32_t *>(addressIn(module, XVCC_AMD_STOP_SYMBOL)),
+                         nullptr};
+  if (addressIn(module, XVCC_AMD_STOP_LIST_SYMBOL)) {
+    check(library().ModuleGetFunction(&loaded.transferKernel, module, XVCC_AMD_TRANSFER_SYMBOL));
+    if (!transferKernel)
+      transferKernel = loaded.transferKernel;
+  }
+  modules.push_back(loaded);
   listStopWords();
 }
 
@@ -76,9 +83,33 @@ void KernelServices::connectLocked(Handle module) {
 }
 
 void KernelServices::disconnect(Handle module) {
-  std::scoped_lock lock(mutex);
-  std::erase_if(modules, [&](const LoadedModule &loaded) { return loaded.handle == module; });
-  listStopWords();
+  Handle lent = nullptr;
+  {
+    std::scoped_lock lock(transferMutex, mutex);
+    std::erase_if(modules, [&](const LoadedModule &loaded) { return loaded.handle == module; });
+    listStopWords();
+    auto lender = std::ranges::find_if(modules, &LoadedModule::transferKernel);
+    lent = transferKernel.exchange(lender == modules.end() ? nullptr : lender->transferKernel);
+  }
+  // Another thread may have queued this module's kernel since the caller waited.
+  if (lent != transferKernel)
+    on(ordinal).DeviceSynchronize();
+}
+
+bool KernelServices::transferUnlessStopped(amd::Transfer transfer, Handle stream) {
+  std::shared_lock lock(transferMutex);
+  if (!mayFail())
+    return false;
+  // The link to the host is the limit, so this leaves room for the program's own kernels.
+  constexpr uint64_t mostBlocks = 64;
+  constexpr uint32_t threads = amd::Transfer::threadsPerBlock;
+  uint64_t columns =
+      std::min(transfer.width / (threads * amd::Transfer::bytesPerThread) + 1, mostBlocks);
+  uint64_t rows = std::min(transfer.height, mostBlocks / columns);
+  void *argument = &transfer;
+  check(on(ordinal).ModuleLaunchKernel(transferKernel, columns, rows, 1, threads, 1, 1, 0, stream,
+                                       &argument, nullptr));
+  return true;
 }
 
 void KernelServices::resize(Limit limit, size_t bytes) {

@@ -4,6 +4,9 @@
 #include "ports/amd/Services.h"
 #include "ports/amd/runtime/SideStream.h"
 
+#include <atomic>
+#include <shared_mutex>
+
 namespace xvcc::runtime::hip {
 
 /// One device's log, heap and stop list. Each exists only once a loaded module uses it.
@@ -15,6 +18,12 @@ public:
   void connect(Handle module);
   void disconnect(Handle module);
   void resize(Limit limit, size_t bytes);
+
+  /// Whether a loaded module can fail. Until then no work needs to look for a failure.
+  bool mayFail() const { return transferKernel != nullptr; }
+  /// Queues a kernel that does the work unless an earlier one fails. Returns false, and does
+  /// nothing, if none can fail.
+  bool transferUnlessStopped(amd::Transfer transfer, Handle stream);
 
   /// Prints what kernels have logged so far, and throws if one of them has failed.
   void report();
@@ -42,6 +51,8 @@ private:
     Handle handle;
     /// Null in a module of version 0.1.
     uint32_t *stopWord;
+    /// Null if the module can't fail.
+    Handle transferKernel;
   };
 
   int ordinal;
@@ -56,6 +67,10 @@ private:
   uint64_t printed = 0;
   void *heap = nullptr;
   amd::StopList *stopList = nullptr;
+  /// That of one of the modules.
+  std::atomic<Handle> transferKernel = nullptr;
+  /// Keeps that module from being unloaded during a launch.
+  std::shared_mutex transferMutex;
 };
 
 } // namespace xvcc::runtime::hip

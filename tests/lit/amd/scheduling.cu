@@ -1,5 +1,5 @@
 // RUN: xvcc --offload-arch=gfx942 -cubin %s -o %t
-// RUN: llvm-objdump -d %t | FileCheck %s --implicit-check-not=v_readlane
+// RUN: llvm-objdump -d %t | sed /stoppable/,\$d | FileCheck %s --implicit-check-not=v_readlane
 
 // Of these kernels, only the last schedules its lanes, which shows in its comparison of their
 // masks.
