@@ -9,7 +9,11 @@
 #include "ports/threads/VisitOrder.h"
 #include "ports/threads/WaitingLoops.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Operator.h>
+
+#include <numeric>
 
 using namespace llvm;
 
@@ -30,21 +34,64 @@ const Value *variableOf(const Value *pointer) {
   return nullptr;
 }
 
-bool mayReadFromOtherLane(const LoadInst &load, const StoreInst &store) {
-  return load.getPointerOperand() != store.getPointerOperand() &&
-         isShared(load.getPointerOperand()) && !load.hasMetadata(LLVMContext::MD_invariant_load);
+/// The variable that `pointer` points into, or the place from which the array's address was read,
+/// such as a kernel's parameter. Null for all other memory.
+const Value *globalArrayOf(const Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  if (objects.size() != 1)
+    return nullptr;
+  return isa<GlobalVariable>(objects[0]) ? objects[0] : getLoadStorePointerOperand(objects[0]);
+}
+
+/// Whether they use different members of an array's elements, whatever their indices.
+bool useDifferentMembers(const LoadInst &load, const StoreInst &store) {
+  const DataLayout &layout = load.getDataLayout();
+  int64_t stride = 0;
+  auto offsetOf = [&](const Value *pointer) {
+    APInt offset(64, 0);
+    SmallMapVector<Value *, APInt, 4> scales;
+    while (const auto *step = dyn_cast<GEPOperator>(pointer = pointer->stripPointerCasts())) {
+      if (!step->collectOffset(layout, 64, scales, offset))
+        stride = 1;
+      pointer = step->getPointerOperand();
+    }
+    if (isa<PHINode, SelectInst>(pointer))
+      stride = 1;
+    for (const APInt &scale : make_second_range(scales))
+      stride = std::gcd(stride, scale.getSExtValue());
+    return offset.getSExtValue();
+  };
+  int64_t distance = offsetOf(load.getPointerOperand()) - offsetOf(store.getPointerOperand());
+  int64_t written = layout.getTypeStoreSize(store.getAccessType());
+  int64_t read = layout.getTypeStoreSize(load.getType());
+  if (stride == 0)
+    return distance >= written || -distance >= read;
+  distance = mod(distance, stride);
+  return distance >= written && distance + read <= stride;
+}
+
+/// `array` is the global one that `store` writes to, or null for shared memory.
+bool mayReadFromOtherLane(const LoadInst &load, const StoreInst &store, const Value *array) {
+  const Value *pointer = load.getPointerOperand();
+  if (pointer == store.getPointerOperand() || load.hasMetadata(LLVMContext::MD_invariant_load))
+    return false;
+  return array ? globalArrayOf(pointer) == array && !useDifferentMembers(load, store)
+               : isShared(pointer);
 }
 
 /// The loads that may see what `instruction` stores in another lane, before the next collective.
 Instructions readersInStep(const Instruction &instruction) {
   Instructions readers, starts;
   const auto *store = dyn_cast<StoreInst>(&instruction);
-  if (store && isShared(store->getPointerOperand()))
+  const Value *array = store ? globalArrayOf(store->getPointerOperand()) : nullptr;
+  if (array || (store && isShared(store->getPointerOperand())))
     starts.insert(store->getNextNode());
   for (size_t next = 0; next < starts.size(); ++next)
     for (const Instruction *step = starts[next]; step && !isCollective(step);
          step = step->getNextNode()) {
-      if (const auto *load = dyn_cast<LoadInst>(step); load && mayReadFromOtherLane(*load, *store))
+      if (const auto *load = dyn_cast<LoadInst>(step);
+          load && mayReadFromOtherLane(*load, *store, array))
         readers.insert(load);
       if (step->isTerminator())
         for (const BasicBlock *successor : successors(step))

@@ -12,7 +12,8 @@ bool maySpin(llvm::Function &kernel, bool isOptimized);
 /// Whether it is a volatile access, as in code that counts on a warp running in step.
 bool assumesLockstep(const llvm::Instruction &instruction);
 
-/// Whether it is a store to shared memory that another thread may read before the next barrier.
+/// Whether it is a store that another thread may read before the next barrier: from shared memory,
+/// or from the same global array.
 /// Reductions often end that way without `volatile`, and count on the last warp running in step.
 bool mayBeReadInStep(const llvm::Instruction &instruction);
 

@@ -1,13 +1,13 @@
 // The memory that some instructions read and write, where other threads can see it.
 #pragma once
 
-#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Instruction.h>
 
 namespace xvcc {
 
-/// All of shared memory counts as one object, and each global variable or pointer parameter as
-/// another.
+/// All of shared memory counts as one object, and each global variable as another. A pointer
+/// parameter may point to any global memory, unless `__restrict__` says otherwise.
 class Accesses {
 public:
   void add(const llvm::Instruction &instruction);
@@ -18,10 +18,11 @@ public:
 
 private:
   struct Objects {
-    void add(const llvm::Value *pointer);
+    void add(const llvm::Value *pointer, const llvm::Instruction &access);
     bool isEmpty() const { return !isAll && known.empty(); }
 
-    llvm::SmallPtrSet<const llvm::Value *, 4> known;
+    /// Each with the scopes that its access is in, and those that it stays out of.
+    llvm::SmallSetVector<std::tuple<const llvm::Value *, llvm::MDNode *, llvm::MDNode *>, 4> known;
     bool isAll = false;
   };
 
