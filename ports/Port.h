@@ -53,9 +53,7 @@ struct PortTraits {
 enum class Hook {
   /// On clang's unoptimised IR.
   Source,
-  /// Before the device library is linked for the last time. They may call it by name.
-  BeforeLibrary,
-  /// Between that link and the inlining of the library.
+  /// Between the last link of the device library and its inlining.
   BeforeInlining,
   /// On nvptx64 IR that is inlined and simplified, with its fusion final. Of the policy only `ftz`
   /// is left: see ports/common/Flushing.h. They report what the target can't do.

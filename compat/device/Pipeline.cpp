@@ -152,8 +152,7 @@ Passes Pipeline::mathLibrary() {
       {"unmark-math-results", removeMathResultMarkers, optimize},
       {"report-undefined-functions", reportUndefined, !options.port.relocatable},
   };
-  return joined({port.passesAt(Hook::BeforeLibrary), linkPasses,
-                 port.passesAt(Hook::BeforeInlining), inlinePasses});
+  return joined({linkPasses, port.passesAt(Hook::BeforeInlining), inlinePasses});
 }
 
 Passes Pipeline::passesOf(Stage stage) {

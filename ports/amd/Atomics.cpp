@@ -2,9 +2,9 @@
 // compare-and-swap. With the device's scope, LLVM takes the hardware's instruction where that works
 // on all memory. Elsewhere it must know that the memory is the card's own.
 //
-//   atomicrmw fadd ptr @total, float %x monotonic
-//   atomicrmw fadd ptr @total, float %x syncscope("agent") monotonic,
-//   !amdgpu.no.fine.grained.memory
+// Before:  atomicrmw fadd ptr @sum, float %x monotonic
+// After:   atomicrmw fadd ptr @sum, float %x syncscope("agent") monotonic,
+//              !amdgpu.no.fine.grained.memory
 #include "ports/amd/Passes.h"
 
 #include <llvm/Analysis/ValueTracking.h>

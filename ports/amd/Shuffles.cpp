@@ -1,8 +1,8 @@
 // A shuffle with a constant pattern needs no address in each lane. Within a row of 16 lanes it is a
 // DPP move, which the code generator folds into the instruction that uses the value.
 //
-//   shfl.sync.bfly(%mask, %x, 1, 31)     llvm.amdgcn.update.dpp(poison, %x, quad_perm:[1,0,3,2],
-//   ...) shfl.sync.bfly(%mask, %x, 16, 31)    llvm.amdgcn.ds.swizzle(%x, swap 16)
+//   shfl.sync.bfly(%mask, %x, 1, 31)     update.dpp(poison, %x, quad_perm:[1,0,3,2], ...)
+//   shfl.sync.bfly(%mask, %x, 16, 31)    ds.swizzle(%x, swap 16)
 #include "ports/amd/Passes.h"
 #include "ports/amd/lanes/Library.h"
 #include "ports/common/WarpOperations.h"

@@ -102,6 +102,11 @@ unsigned selectorOf(const Value *call) {
   return cast<ConstantInt>(cast<CallInst>(call)->getArgOperand(0))->getZExtValue();
 }
 
+bool isActiveMask(const Value *value) {
+  return operationOf(value) == Operation::Warp &&
+         static_cast<WarpOperation>(selectorOf(value)) == WarpOperation::ActiveMask;
+}
+
 bool isCollective(const Value *value) {
   std::optional<Operation> operation = operationOf(value);
   return operation == Operation::Barrier || operation == Operation::Warp ||

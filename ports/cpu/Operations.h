@@ -41,6 +41,7 @@ size_t serviceOffset(Operation operation);
 
 /// The first argument of a `Thread` or `Warp` call.
 unsigned selectorOf(const llvm::Value *call);
+bool isActiveMask(const llvm::Value *value);
 /// Whether it involves other threads: a barrier, a warp operation or an exit.
 bool isCollective(const llvm::Value *value);
 

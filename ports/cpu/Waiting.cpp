@@ -100,13 +100,8 @@ Instructions readersInStep(const Instruction &instruction) {
   return readers;
 }
 
-bool isActiveMask(const Instruction &call) {
-  return operationOf(&call) == Operation::Warp &&
-         static_cast<WarpOperation>(selectorOf(&call)) == WarpOperation::ActiveMask;
-}
-
 bool needsLanesInStep(const Instruction &instruction) {
-  return isActiveMask(instruction) || assumesLockstep(instruction) ||
+  return isActiveMask(&instruction) || assumesLockstep(instruction) ||
          !readersInStep(instruction).empty();
 }
 
@@ -114,17 +109,18 @@ void keepLanesInStep(Function &function, const LoopInfo &loops) {
   Instructions places;
   for (const Instruction &instruction : instructions(function)) {
     const auto *call = dyn_cast<CallInst>(&instruction);
-    if (needsLanesInStep(instruction) || (call && any_of(calleesOf(*call), [](Function *callee) {
-                                            return reaches(*callee, needsLanesInStep);
-                                          })))
+    Instructions readers = readersInStep(instruction);
+    if (!readers.empty() || isActiveMask(&instruction) || assumesLockstep(instruction) ||
+        (call && any_of(calleesOf(*call),
+                        [](Function *callee) { return reaches(*callee, needsLanesInStep); })))
       places.insert(&instruction);
-    places.insert_range(readersInStep(instruction));
+    places.insert_range(readers);
   }
 
   uint32_t rank = 0;
   auto waitAt = [&](Instruction &place, uint32_t ownRank) {
     IRBuilder<> builder(&place);
-    if (isActiveMask(place))
+    if (isActiveMask(&place))
       return place.setOperand(3, builder.getInt32(ownRank));
     create(builder, Operation::Warp,
            {builder.getInt32(static_cast<uint32_t>(WarpOperation::ActiveMask)), builder.getInt32(0),
@@ -181,9 +177,9 @@ bool dependsOnOthers(const Function &function) {
 void insertSwitches(Function &function, bool isOptimized) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
-  SmallVector<Loop *> waiting = findWaitingLoops(loops, dominators);
   // A caller's loop may wait through any access of a callee.
   bool isJudged = isOptimized && !function.hasLocalLinkage();
+  auto waiting = isJudged ? findWaitingLoops(loops, dominators) : SmallVector<Loop *>();
   for (Instruction &instruction : instructions(function))
     if (mayPoll(instruction) && !isa<CallInst>(instruction) &&
         (!isJudged || any_of(waiting, [&](Loop *loop) { return loop->contains(&instruction); }))) {

@@ -16,8 +16,6 @@ using namespace llvm;
 namespace xvcc::amd {
 namespace {
 
-bool isBarrier(const Instruction &call) { return nvvmNameOf(call).starts_with("barrier.cta."); }
-
 bool isCounted(const Instruction &call) {
   return isBarrier(call) && nvvmNameOf(call).ends_with(".count");
 }

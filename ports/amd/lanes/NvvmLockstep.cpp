@@ -81,9 +81,9 @@ StringRef nvvmNameOf(const Instruction &instruction) {
 }
 
 std::optional<Meeting> nvvmMeetingAt(const Instruction &instruction) {
-  StringRef name = nvvmNameOf(instruction);
-  if (name.starts_with("barrier.cta."))
+  if (isBarrier(instruction))
     return Meeting{Meeting::barrier};
+  StringRef name = nvvmNameOf(instruction);
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (name == "bar.warp.sync")
     return Meeting{call->getIntrinsicID(), call->getArgOperand(0)};

@@ -10,6 +10,10 @@ namespace xvcc::amd {
 /// The name after "llvm.nvvm.", or nothing if it is no call of such an intrinsic.
 llvm::StringRef nvvmNameOf(const llvm::Instruction &instruction);
 
+inline bool isBarrier(const llvm::Instruction &instruction) {
+  return nvvmNameOf(instruction).starts_with("barrier.cta.");
+}
+
 std::optional<Meeting> nvvmMeetingAt(const llvm::Instruction &instruction);
 
 /// Which argument of a `_sync` call is its mask.

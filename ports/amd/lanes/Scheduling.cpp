@@ -24,11 +24,6 @@ constexpr StringLiteral canonicalForm =
 
 using Blocks = SmallSetVector<const BasicBlock *, 16>;
 
-bool isBarrier(const Instruction &instruction) {
-  std::optional<Meeting> meeting = nvvmMeetingAt(instruction);
-  return meeting && meeting->kind == Meeting::barrier;
-}
-
 bool involvesOthers(const Instruction &instruction) {
   return mayPoll(instruction) || nvvmMeetingAt(instruction);
 }
@@ -80,8 +75,9 @@ public:
 
   Need findNeed() {
     NvvmLockstep lockstep(*body);
+    PostDominatorTree joins(*body);
     for (const Loop *loop : waitingLoops)
-      if (mayHoldUpItsWriter(*loop, lockstep))
+      if (mayHoldUpItsWriter(*loop, lockstep, joins))
         return {loop->getHeader()->getTerminator()};
     if (const Instruction *call = findSplitWarpMeeting(*body, loops, lockstep))
       return {call};
@@ -111,8 +107,8 @@ public:
 
 private:
   /// Whether lanes that must stand still while others go round have anything to write.
-  bool mayHoldUpItsWriter(const Loop &loop, const NvvmLockstep &lockstep) const {
-    PostDominatorTree joins(*body);
+  bool mayHoldUpItsWriter(const Loop &loop, const NvvmLockstep &lockstep,
+                          const PostDominatorTree &joins) const {
     Blocks heldUp;
     for (const BasicBlock &branch : *body) {
       if (!lockstep.splitsWave(branch))

@@ -71,8 +71,7 @@ public:
   Stretches run(ArrayRef<BasicBlock *> waitingHeaders, bool meetsWarps) {
     SmallVector<CallInst *> calls;
     for (Instruction &instruction : instructions(kernel))
-      if (std::optional<Meeting> meeting = nvvmMeetingAt(instruction);
-          meeting && (meetsWarps || meeting->kind == Meeting::barrier))
+      if (isBarrier(instruction) || (meetsWarps && nvvmMeetingAt(instruction)))
         calls.push_back(cast<CallInst>(&instruction));
     for (CallInst *call : calls)
       cutAt(*call);
@@ -82,11 +81,6 @@ public:
   }
 
 private:
-  AllocaInst *createVariable(Type *type) {
-    return cut.variables.emplace_back(
-        IRBuilder<>(&kernel.getEntryBlock().front()).CreateAlloca(type));
-  }
-
   unsigned kindOf(CallInst &call) {
     Meeting meeting = nvvmMeetingAt(call).value_or(Meeting{});
     auto [known, isNew] = kindIndices.try_emplace(meeting.kind, cut.kinds.size());
@@ -94,11 +88,11 @@ private:
       return known->second;
     MeetingKind kind = {call.getCalledFunction(), {}};
     for (Value *argument : call.args())
-      kind.arguments.push_back(createVariable(argument->getType()));
+      kind.arguments.push_back(cut.createVariable(kernel, argument->getType()));
     if (meeting.mask)
       kind.mask = kind.arguments[maskPositionOf(call)];
     if (!call.getType()->isVoidTy())
-      kind.result = createVariable(call.getType());
+      kind.result = cut.createVariable(kernel, call.getType());
     cut.kinds.push_back(std::move(kind));
     return known->second;
   }
@@ -191,6 +185,10 @@ private:
 };
 
 } // namespace
+
+AllocaInst *Stretches::createVariable(Function &kernel, Type *type) {
+  return variables.emplace_back(IRBuilder<>(&kernel.getEntryBlock().front()).CreateAlloca(type));
+}
 
 Stretches cutIntoStretches(Function &kernel, ArrayRef<BasicBlock *> waitingHeaders,
                            bool meetsWarps) {

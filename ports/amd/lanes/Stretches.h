@@ -28,6 +28,8 @@ struct Stretch {
 };
 
 struct Stretches {
+  llvm::AllocaInst *createVariable(llvm::Function &kernel, llvm::Type *type);
+
   /// In the order of a visit. The first has the function's entry.
   std::vector<Stretch> all;
   std::vector<MeetingKind> kinds;

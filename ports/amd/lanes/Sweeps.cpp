@@ -1,13 +1,13 @@
 // Each lane keeps the number of the stretch that it runs next. The whole wave sweeps over the
 // stretches in order, so lanes that need not wait still join where they would in lockstep.
 //
-//   while (!lock()) {}       do {
-//   work(); unlock();          do { if (place == 1) place = lock() ? 2 : 1; }
-//   __syncthreads();           while (any(place == 1) && ++rounds < patience);
-//   more();                    if (place == 2) { work(); unlock(); place = 3 | atBarrier; }
-//                              if (all that are left are atBarrier) { barrier; place &= ~atBarrier;
-//                              } if (place == 3) { more(); place = ended; }
-//                            } while (any(place != ended));
+//   while (!lock()) {}    do {
+//   work(); unlock();       do { if (place == 1) place = lock() ? 2 : 1; }
+//   __syncthreads();        while (any(place == 1) && ++rounds < patience);
+//   more();                 if (place == 2) { work(); unlock(); place = 3 | atBarrier; }
+//                           if (all that are left are atBarrier) { barrier; place &= ~atBarrier; }
+//                           if (place == 3) { more(); place = ended; }
+//                         } while (any(place != ended));
 #include "ports/amd/lanes/Sweeps.h"
 
 #include "ports/amd/lanes/Stretches.h"
@@ -43,8 +43,9 @@ class Sweeper : private IRBuilder<> {
 public:
   Sweeper(Function &kernel, Stretches stretches)
       : IRBuilder<>(&kernel.getEntryBlock().front()), kernel(kernel), cut(std::move(stretches)),
-        state(createVariable(getInt32Ty())), idleSweeps(createVariable(getInt32Ty())),
-        sweeps(createVariable(getInt32Ty())),
+        state(cut.createVariable(kernel, getInt32Ty())),
+        idleSweeps(cut.createVariable(kernel, getInt32Ty())),
+        sweeps(cut.createVariable(kernel, getInt32Ty())),
         hasWaitingLoop(any_of(cut.all, std::mem_fn(&Stretch::waits))) {
     for (auto [index, stretch] : enumerate(cut.all))
       stateAt[stretch.blocks.front()] = index | (stretch.meeting ? *stretch.meeting + 1 : 0)
@@ -73,10 +74,6 @@ private:
     AllocaInst *rounds;
   };
 
-  AllocaInst *createVariable(Type *type) {
-    return cut.variables.emplace_back(
-        IRBuilder<>(&kernel.getEntryBlock().front()).CreateAlloca(type));
-  }
   BasicBlock *createBlock() { return BasicBlock::Create(getContext(), "", &kernel); }
   Value *load(AllocaInst *variable) { return CreateLoad(variable->getAllocatedType(), variable); }
 
@@ -132,7 +129,7 @@ private:
   void visit(uint32_t index) {
     const Stretch &stretch = cut.all[index];
     if (stretch.beginsLoop) {
-      AllocaInst *rounds = stretch.waits ? createVariable(getInt32Ty()) : nullptr;
+      AllocaInst *rounds = stretch.waits ? cut.createVariable(kernel, getInt32Ty()) : nullptr;
       if (rounds)
         CreateStore(getInt32(0), rounds);
       loops.push_back({continueInNewBlock(), index, rounds});
@@ -163,8 +160,8 @@ private:
 
   /// Lanes meet only if their masks are the same, so it tries each mask in turn.
   Value *meetInWarps(const MeetingKind &kind, Value *waits) {
-    AllocaInst *untried = createVariable(getInt1Ty());
-    AllocaInst *passed = createVariable(getInt1Ty());
+    AllocaInst *untried = cut.createVariable(kernel, getInt1Ty());
+    AllocaInst *passed = cut.createVariable(kernel, getInt1Ty());
     CreateStore(waits, untried);
     CreateStore(getFalse(), passed);
     onlyIf(anyLane(waits), [&] {

@@ -150,6 +150,17 @@ uint64_t KernelServices::usedBytes() {
   return used;
 }
 
+/// Returns false where a kernel may be writing to the log.
+bool KernelServices::restartCounter(bool isDeviceIdle) {
+  if (!counterOnDevice) {
+    uint64_t expected = isDeviceIdle ? usedBytes() : printed;
+    return std::atomic_ref(log->used).compare_exchange_strong(expected, 0);
+  }
+  if (isDeviceIdle)
+    side.store<uint64_t>(counterOnDevice, 0);
+  return isDeviceIdle;
+}
+
 void KernelServices::report() {
   std::unique_lock lock(mutex);
   if (!log)
@@ -163,11 +174,7 @@ void KernelServices::report() {
     lock.lock();
   }
   printMessages();
-  uint64_t expected = mustRestart ? usedBytes() : printed;
-  if (counterOnDevice && mustRestart)
-    side.store<uint64_t>(counterOnDevice, 0);
-  if (counterOnDevice ? mustRestart
-                      : std::atomic_ref(log->used).compare_exchange_strong(expected, 0))
+  if (restartCounter(mustRestart))
     printed = 0;
   lock.unlock();
 

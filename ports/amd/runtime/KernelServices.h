@@ -41,6 +41,7 @@ private:
   void createLog();
   void listStopWords();
   uint64_t usedBytes();
+  bool restartCounter(bool isDeviceIdle);
   void printMessages();
   void releaseLog();
   void releaseHeap();

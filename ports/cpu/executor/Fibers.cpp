@@ -76,7 +76,7 @@ void Fibers::runBlock(const Grid &grid) {
         std::ranges::none_of(warps, [](Warp &warp) { return warp.ready | warp.inStep; }))
       breakDeadlock();
     if (yielded && ++pollingRounds % patience == 0) {
-      worker.notePolling(hasStoodStill());
+      worker.notePolling([this] { return hasStoodStill(); });
       std::this_thread::yield();
     }
   }

@@ -181,9 +181,9 @@ void Worker::abandon(Status status) {
   __builtin_unreachable();
 }
 
-void Worker::notePolling(bool isStuck) {
+void Worker::notePolling(const std::function<bool()> &isStuck) {
   if (job->onPolling)
-    job->onPolling(isStuck);
+    job->onPolling(isStuck());
   if (job->hasFailed())
     abandon(job->status);
 }

@@ -42,7 +42,7 @@ public:
   /// Fails the job and returns from `run`.
   [[noreturn]] void abandon(runtime::Status status);
   /// For a block that has polled memory for a while. It ends if the job has failed.
-  void notePolling(bool isStuck);
+  void notePolling(const std::function<bool()> &isStuck);
 
   Block &block() const { return *reinterpret_cast<Block *>(blockMemory.begin()); }
   Fibers &fibers() { return threadFibers; }

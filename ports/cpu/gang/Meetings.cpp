@@ -15,7 +15,7 @@ public:
   std::optional<Meeting> meetingAt(const Instruction &call) const override {
     if (operationOf(&call) == Operation::Barrier)
       return Meeting{Meeting::barrier};
-    if (!isVote(call) || static_cast<WarpOperation>(selectorOf(&call)) == WarpOperation::ActiveMask)
+    if (!isVote(call) || isActiveMask(&call))
       return std::nullopt;
     // __syncwarp is a ballot whose result is not used.
     return Meeting{selectorOf(&call) + 1, call.getOperand(1), /*ordersMemory=*/call.use_empty()};
