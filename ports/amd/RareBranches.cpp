@@ -106,9 +106,9 @@ void flattenShortSides(BasicBlock &head) {
     Value *chosen =
         builder.CreateSelect(branch->getCondition(), phi.getIncomingValueForBlock(last[0]),
                              phi.getIncomingValueForBlock(last[1]));
-    phi.addIncoming(chosen, &head);
     for (BasicBlock *block : last)
-      phi.removeIncomingValue(block);
+      phi.removeIncomingValue(block, /*DeletePHIIfEmpty=*/false);
+    phi.addIncoming(chosen, &head);
   }
   ReplaceInstWithInst(branch, BranchInst::Create(join));
   for (BasicBlock *block : last)
