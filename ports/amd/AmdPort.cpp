@@ -43,6 +43,7 @@ public:
       return {
           {"gather-locals", onEachFunction(amd::gatherLocals)},
           {"lower-exits", amd::lowerExits},
+          {"look-after-barriers", amd::lookForFailureAfterBarriers},
           {"lower-counted-barriers", amd::lowerCountedBarriers},
           {"link-barriers", linkLibrary},
           {"schedule-lanes", [this](Module &module) { amd::scheduleLanes(module, options); }},
@@ -72,6 +73,7 @@ public:
           // The code generator merges loads only after it has chosen a loop's addresses for them.
           {"merge-accesses", optimizer.running("function(load-store-vectorizer)"),
            options.optimize},
+          {"fail-at-once", amd::failAtOnce},
           {"stop-after-failure", amd::stopAfterFailure},
           {"widen-half-operations", amd::widenInexactHalfOperations},
           {"keep-loads-in-order", amd::keepLoadsInOrder},

@@ -16,6 +16,7 @@ void narrowAtomicScopes(llvm::Function &function);
 /// of a long copy, would lie outside the frame.
 void gatherLocals(llvm::Function &function);
 void lowerExits(llvm::Module &module);
+void lookForFailureAfterBarriers(llvm::Module &module);
 void checkStackBeforeRecursion(llvm::Function &function);
 
 /// Turns the NVVM intrinsics that the device library implements into calls of it.
@@ -48,6 +49,7 @@ void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManag
 void markAtomicsOnVariables(llvm::Function &function);
 void skipRareBranches(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
                       const Target &target);
+void failAtOnce(llvm::Module &module);
 void stopAfterFailure(llvm::Module &module);
 void widenInexactHalfOperations(llvm::Module &module);
 void keepLoadsInOrder(llvm::Module &module);

@@ -6,14 +6,12 @@
 #include "ports/cpu/Waiting.h"
 
 #include "ports/cpu/Operations.h"
+#include "ports/threads/Accesses.h"
 #include "ports/threads/VisitOrder.h"
 #include "ports/threads/WaitingLoops.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Operator.h>
-
-#include <numeric>
 
 using namespace llvm;
 
@@ -42,33 +40,6 @@ const Value *globalArrayOf(const Value *pointer) {
   if (objects.size() != 1)
     return nullptr;
   return isa<GlobalVariable>(objects[0]) ? objects[0] : getLoadStorePointerOperand(objects[0]);
-}
-
-/// Whether they use different members of an array's elements, whatever their indices.
-bool useDifferentMembers(const LoadInst &load, const StoreInst &store) {
-  const DataLayout &layout = load.getDataLayout();
-  int64_t stride = 0;
-  auto offsetOf = [&](const Value *pointer) {
-    APInt offset(64, 0);
-    SmallMapVector<Value *, APInt, 4> scales;
-    while (const auto *step = dyn_cast<GEPOperator>(pointer = pointer->stripPointerCasts())) {
-      if (!step->collectOffset(layout, 64, scales, offset))
-        stride = 1;
-      pointer = step->getPointerOperand();
-    }
-    if (isa<PHINode, SelectInst>(pointer))
-      stride = 1;
-    for (const APInt &scale : make_second_range(scales))
-      stride = std::gcd(stride, scale.getSExtValue());
-    return offset.getSExtValue();
-  };
-  int64_t distance = offsetOf(load.getPointerOperand()) - offsetOf(store.getPointerOperand());
-  int64_t written = layout.getTypeStoreSize(store.getAccessType());
-  int64_t read = layout.getTypeStoreSize(load.getType());
-  if (stride == 0)
-    return distance >= written || -distance >= read;
-  distance = mod(distance, stride);
-  return distance >= written && distance + read <= stride;
 }
 
 /// `array` is the global one that `store` writes to, or null for shared memory.

@@ -6,6 +6,12 @@
 
 namespace xvcc {
 
+/// That of a load, a store or an atomic update. Null for other instructions.
+const llvm::Value *addressOf(const llvm::Instruction &access);
+
+/// Whether two accesses to one array use different members of its elements, whatever their indices.
+bool useDifferentMembers(const llvm::Instruction &one, const llvm::Instruction &other);
+
 /// All of shared memory counts as one object, and each global variable as another. A pointer
 /// parameter may point to any global memory, unless `__restrict__` says otherwise.
 class Accesses {

@@ -110,21 +110,35 @@ private:
     return false;
   }
 
+  /// The optimiser merges the last accesses of two sides into one with such an address.
+  bool isChosenByBranch(const Value *address) const {
+    if (const auto *phi = dyn_cast_if_present<PHINode>(address))
+      return phi->getNumIncomingValues() > 1 && !loops.isLoopHeader(phi->getParent());
+    return isa_and_present<GetElementPtrInst, CastInst>(address) &&
+           any_of(cast<User>(address)->operand_values(),
+                  [&](const Value *operand) { return isChosenByBranch(operand); });
+  }
+
   /// The call waits for lanes that end without coming to it, so their accesses precede it.
   bool missesAccess(const Instruction &call, const Way &other) const {
     if (!meetingAt(call).ordersMemory || other.accesses.empty())
       return false;
     Instructions later = wayFrom(call.getNextNode(), nullptr, /*toTheEnd=*/true).accesses;
-    Accesses afterCall, onlyAfterCall, ofOthersAlone, ofAll;
+    Accesses afterCall, onlyAfterCall, ofOthersAlone, ofAll, merged;
     for (const Instruction *access : later) {
       afterCall.add(*access);
       if (!other.accesses.contains(access))
         onlyAfterCall.add(*access);
     }
-    for (const Instruction *access : other.accesses)
+    for (const Instruction *access : other.accesses) {
       (later.contains(access) ? ofAll : ofOthersAlone).add(*access);
+      if (isChosenByBranch(addressOf(*access)))
+        merged.add(*access);
+    }
+    // Other warps pass a __syncwarp by to read a reduction's result, and need not wait for it.
+    const Accesses &earlyReads = kind == Meeting::barrier ? ofAll : merged;
     return ofOthersAlone.mayFeed(afterCall) || afterCall.mayFeed(ofOthersAlone) ||
-           (kind == Meeting::barrier && ofAll.mayFeed(onlyAfterCall));
+           ofAll.mayFeed(onlyAfterCall) || onlyAfterCall.mayFeed(earlyReads);
   }
 
   const LoopInfo &loops;

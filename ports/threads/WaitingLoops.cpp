@@ -1,5 +1,6 @@
 #include "ports/threads/WaitingLoops.h"
 
+#include "ports/threads/Accesses.h"
 #include "ports/threads/Calls.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -33,18 +34,19 @@ bool takesTicket(const Instruction *access) {
          !all_of(update->users(), IsaPred<CmpInst>);
 }
 
-/// Whether the function puts back the value that `exchange` looks for, as in a pool of slots.
-bool isGivenBack(const AtomicCmpXchgInst &exchange) {
-  const Value *free = exchange.getCompareOperand();
-  return isa<Constant>(free) &&
-         any_of(instructions(*exchange.getFunction()), [&](const Instruction &access) {
-           bool isStore = isa<StoreInst>(access);
-           if (!isStore && !isAtomicUpdate(&access))
-             return false;
-           const Value *written = access.getOperand(isStore ? 0 : access.getNumOperands() - 1);
-           return written == free && getUnderlyingObject(access.getOperand(isStore ? 1 : 0)) ==
-                                         getUnderlyingObject(exchange.getPointerOperand());
-         });
+/// Whether both take a slot in the same way, as the copies in an unrolled loop do.
+bool claimAlike(const Instruction &one, const Instruction &other) {
+  return one.isSameOperationAs(&other) && one.getOperand(1) == other.getOperand(1);
+}
+
+/// Whether the function changes in some other way the words that `claim` tries, and so may free
+/// one.
+bool isGivenBack(const Instruction &claim) {
+  return any_of(instructions(*claim.getFunction()), [&](const Instruction &access) {
+    return (isa<StoreInst>(access) || isAtomicUpdate(&access)) && !claimAlike(claim, access) &&
+           getUnderlyingObject(addressOf(access)) == getUnderlyingObject(addressOf(claim)) &&
+           !useDifferentMembers(claim, access);
+  });
 }
 
 bool isSeenBy(const Value *value, const AtomicCmpXchgInst &exchange) {
@@ -130,7 +132,7 @@ private:
            });
   }
 
-  /// Whether a branch of the loop depends on `source`, directly or through a local variable.
+  /// Whether a branch of the loop depends on `source`, directly or through memory.
   bool steers(const Instruction &source) const {
     Instructions dependents;
     dependents.insert(&source);
@@ -140,13 +142,26 @@ private:
         if (!loop.contains(instruction))
           continue;
         const auto *store = dyn_cast<StoreInst>(instruction);
-        if (instruction->isTerminator() || (store && isLocal(store->getPointerOperand())))
+        if (instruction->isTerminator() ||
+            (store && (isLocal(store->getPointerOperand()) || mayEndLoop(*store))))
           return true;
         // A later atomic at an address that came from `source` is judged by itself.
         if (!isAtomicUpdate(instruction))
           dependents.insert(instruction);
       }
     return false;
+  }
+
+  /// Whether an exit depends on a load that may see the store, as where one thread tells the
+  /// others.
+  bool mayEndLoop(const StoreInst &store) const {
+    Accesses stored, tested;
+    stored.add(store);
+    for (const BasicBlock *block : exiting)
+      for (const Instruction *source : sourcesOf(block->getTerminator()))
+        if (isa<LoadInst>(source) && !movesOn(addressOf(*source)))
+          tested.add(*source);
+    return stored.mayFeed(tested);
   }
 
   /// With a fence in the loop, a plain load sees other threads' stores too.
@@ -216,10 +231,11 @@ private:
 
   /// Whether each round of the loop gets somewhere, whatever other threads do.
   bool makesProgress(const Instruction &access) const {
-    if (const auto *exchange = dyn_cast<AtomicCmpXchgInst>(&access))
-      return isRetried(*exchange) || isRetriedInside(*exchange) ||
-             (movesOn(exchange->getPointerOperand()) && !isGivenBack(*exchange));
-    return isa<AtomicRMWInst>(access) && (takesTicket(&access) || movesOn(access.getOperand(0)));
+    if (const auto *exchange = dyn_cast<AtomicCmpXchgInst>(&access);
+        exchange && (isRetried(*exchange) || isRetriedInside(*exchange)))
+      return true;
+    return takesTicket(&access) ||
+           (isAtomicUpdate(&access) && movesOn(addressOf(access)) && !isGivenBack(access));
   }
 
   bool isRetriedInside(const AtomicCmpXchgInst &exchange) const {

@@ -103,6 +103,8 @@ const char *textAt(const char *arguments, uint32_t offset) {
   for (uint32_t index = 0; index < stopList->count; ++index)
     if (uint32_t *word = stopList->words[index])
       __atomic_store_n(word, 1, __ATOMIC_RELEASE);
+  // The block's other waves read the word once this one no longer holds up their barrier.
+  __atomic_thread_fence(__ATOMIC_RELEASE);
   endWave();
 }
 
@@ -143,7 +145,7 @@ XVCC_NVVM(void, check_stack)() {
     fail(Fault::StackOverflow);
 }
 
-/// For a loop that may be waiting for the thread that has failed.
+/// For a loop or a barrier that may have waited for the thread that has failed.
 XVCC_NVVM(void, end_if_stopped)() {
   if (__atomic_load_n(&isStopped, __ATOMIC_RELAXED) != 0)
     endWave();

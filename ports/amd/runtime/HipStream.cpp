@@ -36,6 +36,23 @@ private:
   Handle event = nullptr;
 };
 
+/// HIP would wait for the stream's work, which may be waiting for the host. So a busy stream is
+/// kept until a later call.
+void destroyWhenIdle(int ordinal, Handle stream) {
+  static std::mutex mutex;
+  // Never destroyed, since a static object of the program's may still destroy its stream.
+  static auto &kept = *new std::vector<std::pair<int, Handle>>;
+  std::scoped_lock lock(mutex);
+  kept.emplace_back(ordinal, stream);
+  std::erase_if(kept, [](std::pair<int, Handle> entry) {
+    const Library &hip = on(entry.first);
+    if (statusOf(hip.StreamQuery(entry.second)) == Status::NotReady)
+      return false;
+    hip.StreamDestroy(entry.second);
+    return true;
+  });
+}
+
 class HipStream : public Stream {
 public:
   HipStream(int ordinal, KernelServices &services, StreamKind kind)
@@ -46,7 +63,7 @@ public:
   }
   ~HipStream() override {
     if (stream)
-      on(ordinal).StreamDestroy(stream);
+      destroyWhenIdle(ordinal, stream);
   }
 
   void *nativeHandle() const override { return stream; }

@@ -30,7 +30,7 @@ public:
 
   Status run(const Grid &grid) override {
     HiddenFromSanitizer hidden;
-    Job job = {grid, static_cast<uint32_t>(workers), stackLimit};
+    Job job = {grid, static_cast<uint32_t>(workers), stackLimit, status};
     if (grid.blockCount() == 1)
       runBlocks(job, 0, 1);
     else if (grid.kernel->flags & Spins)
@@ -52,12 +52,14 @@ public:
 
   void reset() override {
     stackLimit = 0;
+    status = Status::Success;
     resetDeviceHeap();
   }
 
 private:
   const int workers = tbb::this_task_arena::max_concurrency();
   std::atomic<size_t> stackLimit = 0;
+  std::atomic<Status> status = Status::Success;
 };
 
 } // namespace

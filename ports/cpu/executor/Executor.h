@@ -27,7 +27,7 @@ public:
   /// Writes what device code has printed to stdout.
   virtual void flushOutput() = 0;
   virtual void setLimit(runtime::Limit limit, size_t value) = 0;
-  /// Empties the device heap and restores the limits.
+  /// Forgets a failure, empties the device heap and restores the limits.
   virtual void reset() = 0;
 };
 

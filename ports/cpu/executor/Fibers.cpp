@@ -62,6 +62,7 @@ void Fibers::start(const Grid &grid) {
   for (uint32_t left = aliveCount; Warp &warp : warps) {
     warp.alive = warp.ready = left >= warpSize ? ~0U : (1U << left) - 1;
     warp.meeting = warp.atBarrier = warp.inStep = warp.pollsAhead = 0;
+    warp.counted = {};
     left -= warpSize;
   }
 }
@@ -138,6 +139,8 @@ uint32_t Fibers::barrier(uint32_t id, uint32_t count, bool waits, bool vote) {
   Warp &warp = warps[runningRank() / warpSize];
   uint32_t lane = runningRank() % warpSize;
   barriers[id] = {count, barriers[id].arrived + 1, barriers[id].votes + vote};
+  if (count != 0)
+    warp.counted[id] |= 1U << lane;
   if (waits) {
     running->barrier = id;
     warp.ready &= ~(1U << lane);
@@ -149,11 +152,23 @@ uint32_t Fibers::barrier(uint32_t id, uint32_t count, bool waits, bool vote) {
   return warp.results[lane];
 }
 
+bool Fibers::isComplete(uint32_t id) const {
+  auto [expected, arrived, votes] = barriers[id];
+  if (expected == 0)
+    return arrived != 0 && arrived >= aliveCount;
+  // A warp counts as 32 threads, even if it has fewer.
+  for (const Warp &warp : warps)
+    if (warp.counted[id] != 0)
+      arrived += std::popcount(~(warp.alive | warp.counted[id]));
+  return arrived >= expected;
+}
+
 void Fibers::releaseIfComplete(uint32_t id) {
-  Barrier &barrier = barriers[id];
-  if (barrier.arrived == 0 || barrier.arrived < (barrier.expected ? barrier.expected : aliveCount))
+  if (!isComplete(id))
     return;
+  Barrier &barrier = barriers[id];
   for (uint32_t base = 0; Warp &warp : warps) {
+    warp.counted[id] = 0;
     forEachLane(warp.atBarrier, [&](uint32_t lane) {
       if (threads[base + lane].barrier != id)
         return;

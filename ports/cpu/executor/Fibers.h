@@ -31,6 +31,8 @@ public:
   [[noreturn]] void exitThread();
 
 private:
+  static constexpr size_t barrierCount = 16;
+
   struct Thread {
     Context context;
     std::array<uint32_t, 4> index;
@@ -42,6 +44,8 @@ private:
     uint32_t alive, ready, meeting, atBarrier, inStep;
     /// How often lanes have polled while others waited for them to catch up.
     uint32_t pollsAhead;
+    /// For each barrier with a thread count, the lanes that have arrived.
+    std::array<uint32_t, barrierCount> counted;
     std::array<WarpOperation, warpSize> operations;
     std::array<uint32_t, warpSize> masks, operands, results;
     std::array<uint64_t, warpSize> values;
@@ -58,6 +62,7 @@ private:
   static bool releaseMeetings(Warp &warp, bool withAbsentees);
   static bool releaseHindmost(Warp &warp);
   static void finishMeeting(Warp &warp, WarpOperation operation, uint32_t lanes);
+  bool isComplete(uint32_t id) const;
   void releaseIfComplete(uint32_t id);
   void breakDeadlock();
   bool hasStoodStill();
@@ -70,7 +75,7 @@ private:
   const Grid *launch = nullptr;
   std::vector<Thread> threads;
   std::vector<Warp> warps;
-  std::array<Barrier, 16> barriers = {};
+  std::array<Barrier, barrierCount> barriers = {};
   uint32_t aliveCount = 0;
   Context scheduler = nullptr;
   Thread *running = nullptr;

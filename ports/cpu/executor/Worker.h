@@ -20,7 +20,8 @@ struct Job {
   const Grid &grid;
   uint32_t workerCount;
   size_t stackLimit;
-  std::atomic<runtime::Status> status = runtime::Status::Success;
+  /// All launches share it, since a failure also ends those of other streams.
+  std::atomic<runtime::Status> &status;
   /// Told of each `Worker::notePolling`, if the launch has blocks that may be waited for.
   std::function<void(bool isStuck)> onPolling = nullptr;
 

@@ -7,6 +7,7 @@
 #include "ports/cpu/gang/Locals.h"
 #include "ports/cpu/gang/Meetings.h"
 #include "ports/cpu/gang/Widen.h"
+#include "ports/threads/Failures.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
@@ -55,6 +56,10 @@ bool canRunInStep(const Kernel &kernel) {
          none_of(instructions(thread), isBeyondGangs) &&
          none_of(drop_begin(reachableFrom(thread)),
                  [](Function *callee) { return dependsOnOthers(*callee); });
+}
+
+bool isFailure(const Instruction &call) {
+  return cast<CallInst>(call).doesNotReturn() && operationOf(&call) != Operation::ExitThread;
 }
 
 bool needsWholeWarp(const Instruction &instruction) {
@@ -127,6 +132,8 @@ void createGangs(Module &module, MutableArrayRef<Kernel> kernels, Optimizer &opt
     if (canRunInStep(kernel)) {
       ValueToValueMapTy map;
       Function *copy = CloneFunction(kernel.runThread, map);
+      rejoinAfterFailures(*copy, isFailure,
+                          [](const Instruction &each) { return isCollective(&each); });
       bool needsWarps = any_of(instructions(*copy), needsWholeWarp);
       unsigned width = needsWarps ? warpSize : chooseWidth(*copy);
       candidates.push_back({&kernel, copy, needsWarps, width, layOutLocals(*copy, width)});
