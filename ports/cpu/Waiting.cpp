@@ -42,12 +42,20 @@ const Value *globalArrayOf(const Value *pointer) {
   return isa<GlobalVariable>(objects[0]) ? objects[0] : getLoadStorePointerOperand(objects[0]);
 }
 
+/// As in `c[i] += x`. Tiles of a matrix end that way, and would be far slower as fibers.
+bool isUpdatedInPlace(const Value *pointer) {
+  return any_of(pointer->users(), [&](const User *user) {
+    return isa<StoreInst>(user) && getLoadStorePointerOperand(user) == pointer;
+  });
+}
+
 /// `array` is the global one that `store` writes to, or null for shared memory.
 bool mayReadFromOtherLane(const LoadInst &load, const StoreInst &store, const Value *array) {
   const Value *pointer = load.getPointerOperand();
   if (pointer == store.getPointerOperand() || load.hasMetadata(LLVMContext::MD_invariant_load))
     return false;
-  return array ? globalArrayOf(pointer) == array && !useDifferentMembers(load, store)
+  return array ? globalArrayOf(pointer) == array && !isUpdatedInPlace(pointer) &&
+                     !useDifferentMembers(load, store)
                : isShared(pointer);
 }
 

@@ -34,6 +34,19 @@ bool takesTicket(const Instruction *access) {
          !all_of(update->users(), IsaPred<CmpInst>);
 }
 
+bool mayUseSameWord(const Instruction &one, const Instruction &other) {
+  return getUnderlyingObject(addressOf(one)) == getUnderlyingObject(addressOf(other)) &&
+         !useDifferentMembers(one, other);
+}
+
+bool changesMemory(const Instruction &access) {
+  // `atomicAdd(p, 0)` is CUDA's usual atomic read.
+  if (const auto *update = dyn_cast<AtomicRMWInst>(&access))
+    return !is_contained({AtomicRMWInst::Add, AtomicRMWInst::Or}, update->getOperation()) ||
+           !match(update->getValOperand(), m_Zero());
+  return isa<StoreInst, AtomicCmpXchgInst>(access);
+}
+
 /// Whether both take a slot in the same way, as the copies in an unrolled loop do.
 bool claimAlike(const Instruction &one, const Instruction &other) {
   return one.isSameOperationAs(&other) && one.getOperand(1) == other.getOperand(1);
@@ -43,9 +56,7 @@ bool claimAlike(const Instruction &one, const Instruction &other) {
 /// one.
 bool isGivenBack(const Instruction &claim) {
   return any_of(instructions(*claim.getFunction()), [&](const Instruction &access) {
-    return (isa<StoreInst>(access) || isAtomicUpdate(&access)) && !claimAlike(claim, access) &&
-           getUnderlyingObject(addressOf(access)) == getUnderlyingObject(addressOf(claim)) &&
-           !useDifferentMembers(claim, access);
+    return changesMemory(access) && !claimAlike(claim, access) && mayUseSameWord(claim, access);
   });
 }
 
@@ -159,7 +170,9 @@ private:
     stored.add(store);
     for (const BasicBlock *block : exiting)
       for (const Instruction *source : sourcesOf(block->getTerminator()))
-        if (isa<LoadInst>(source) && !movesOn(addressOf(*source)))
+        if (isa<LoadInst>(source) && !movesOn(addressOf(*source)) &&
+            (getUnderlyingObject(addressOf(*source)) != getUnderlyingObject(addressOf(store)) ||
+             mayUseSameWord(*source, store)))
           tested.add(*source);
     return stored.mayFeed(tested);
   }

@@ -53,4 +53,12 @@ __global__ void f_split(int *x) {
   else
     x[2] = -__shfl_sync(~0u, x[3] * 2, 5);
 }
+
+// Updates of a thread's own elements need no warp in step, whatever the block's shape.
+// CHECK: x_tile.gangs
+__global__ void x_tile(float *c, float add) {
+  int first = threadIdx.y * 64 + threadIdx.x;
+  c[first] += add;
+  c[first + 8] += add;
+}
 }

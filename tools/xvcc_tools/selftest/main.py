@@ -37,6 +37,8 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if min(options.timeout, options.jobs) < 1:
         parser.error("--timeout and --jobs must be at least 1")
+    if options.output.is_file():
+        parser.error(f"-o needs a folder, and '{options.output}' is a file")
     return options
 
 
