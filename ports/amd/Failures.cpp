@@ -94,10 +94,13 @@ void failAtOnce(Module &module) {
     append_range(failures, rejoinAfterFailures(function, neverReturns, involvesOthers));
   // The code generator would cut off what follows a call that is known not to return.
   for (CallInst *failure : failures) {
-    if (failure->getIntrinsicID() == Intrinsic::amdgcn_endpgm)
-      failure->setCalledFunction(failure->getFunctionType(),
-                                 InlineAsm::get(failure->getFunctionType(), "s_endpgm", "",
-                                                /*hasSideEffects=*/true));
+    if (failure->getIntrinsicID() == Intrinsic::amdgcn_endpgm) {
+      FunctionType *type = failure->getFunctionType();
+      failure->setCalledFunction(type,
+                                 InlineAsm::get(type, "s_endpgm", "", /*hasSideEffects=*/true));
+      // So that later loads may stay scalar.
+      failure->setOnlyAccessesInaccessibleMemory();
+    }
     failure->removeFnAttr(Attribute::NoReturn);
     if (Function *callee = failure->getCalledFunction())
       callee->removeFnAttr(Attribute::NoReturn);
