@@ -33,6 +33,9 @@ public:
   PortTraits traits() const override { return {.library = "amd"}; }
 
   Passes passesAt(Hook hook) override {
+    auto skipRareBranches = [this](Function &function, FunctionAnalysisManager &analyses) {
+      amd::skipRareBranches(function, analyses, options.target());
+    };
     switch (hook) {
     case Hook::Source:
       return {{"narrow-atomic-scopes", onEachFunction(amd::narrowAtomicScopes)}};
@@ -40,6 +43,7 @@ public:
       return {
           {"gather-locals", onEachFunction(amd::gatherLocals)},
           {"lower-exits", amd::lowerExits},
+          {"look-after-barriers", amd::lookForFailureAfterBarriers},
           {"lower-counted-barriers", amd::lowerCountedBarriers},
           {"link-barriers", linkLibrary},
           {"schedule-lanes", [this](Module &module) { amd::scheduleLanes(module, options); }},
@@ -47,6 +51,8 @@ public:
           {"call-library-for-intrinsics",
            [this](Module &module) { amd::callLibraryForIntrinsics(module, options.target()); }},
           {"link-intrinsics", linkLibrary},
+          {"add-transfer-kernel", amd::addTransferKernel},
+          {"link-transfer-kernel", linkLibrary},
           {"define-grid-constant-test", defineGridConstantTest},
           {"lower-clocks", [this](Module &module) { amd::lowerClocks(module, options.target()); }},
           {"lower-synchronization", amd::lowerSynchronization},
@@ -63,7 +69,12 @@ public:
           {"optimize", optimizer.running(options.optimize ? "default<O3>" : "amdgpu-attributor")},
           {"select-saturations", optimizer.onFunctions(amd::useSaturatingHardware)},
           {"mark-atomics", onEachFunction(amd::markAtomicsOnVariables)},
-          {"stop-after-failure", onEachFunction(amd::stopAfterFailure)},
+          {"skip-rare-branches", optimizer.onFunctions(skipRareBranches), options.optimize},
+          // The code generator merges loads only after it has chosen a loop's addresses for them.
+          {"merge-accesses", optimizer.running("function(load-store-vectorizer)"),
+           options.optimize},
+          {"fail-at-once", amd::failAtOnce},
+          {"stop-after-failure", amd::stopAfterFailure},
           {"widen-half-operations", amd::widenInexactHalfOperations},
           {"keep-loads-in-order", amd::keepLoadsInOrder},
           {"keep-differences-from-zero", amd::keepDifferencesFromZero},
@@ -78,6 +89,7 @@ public:
     RegisterTargetPassConfigCallback forPhis(amd::protectPhisFromHoisting);
     RegisterTargetPassConfigCallback forBitTests(amd::protectBitTests);
     RegisterTargetPassConfigCallback forOrs(amd::protectOrWithAllOnes);
+    RegisterTargetPassConfigCallback forConstants(amd::shareConstants);
     if (Error error = amd::sizeStacks(module, *machine);
         error || hasReportedErrors(module.getContext()))
       return error;

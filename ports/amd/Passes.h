@@ -16,6 +16,7 @@ void narrowAtomicScopes(llvm::Function &function);
 /// of a long copy, would lie outside the frame.
 void gatherLocals(llvm::Function &function);
 void lowerExits(llvm::Module &module);
+void lookForFailureAfterBarriers(llvm::Module &module);
 void checkStackBeforeRecursion(llvm::Function &function);
 
 /// Turns the NVVM intrinsics that the device library implements into calls of it.
@@ -23,6 +24,9 @@ void callLibraryForIntrinsics(llvm::Module &module, const Target &target);
 /// `call` is NVVM's shuffle in that mode.
 llvm::Value *createShuffle(llvm::IRBuilderBase &builder, llvm::CallInst &call, llvm::StringRef mode,
                            const Target &target);
+
+/// Gives a module that can fail the kernel with which the runtime copies and fills.
+void addTransferKernel(llvm::Module &module);
 
 void lowerClocks(llvm::Module &module, const Target &target);
 
@@ -43,7 +47,10 @@ void retargetFunctions(llvm::Module &module, const PortOptions &options);
 // These run after the optimiser, which would undo them or be hindered by them.
 void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void markAtomicsOnVariables(llvm::Function &function);
-void stopAfterFailure(llvm::Function &kernel);
+void skipRareBranches(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
+                      const Target &target);
+void failAtOnce(llvm::Module &module);
+void stopAfterFailure(llvm::Module &module);
 void widenInexactHalfOperations(llvm::Module &module);
 void keepLoadsInOrder(llvm::Module &module);
 void keepDifferencesFromZero(llvm::Module &module);
@@ -64,6 +71,10 @@ void protectBitTests(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
                      llvm::TargetPassConfig *passes);
 void protectOrWithAllOnes(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
                           llvm::TargetPassConfig *passes);
+
+/// Adds a pass to the code generator's, which keeps repeated constants in registers.
+void shareConstants(llvm::TargetMachine &, llvm::legacy::PassManagerBase &,
+                    llvm::TargetPassConfig *passes);
 
 /// Prints the registers and the memory of each kernel in `codeObject`.
 llvm::Error reportResources(llvm::StringRef codeObject, llvm::StringRef target);

@@ -6,9 +6,11 @@
 #include "ports/cpu/Waiting.h"
 
 #include "ports/cpu/Operations.h"
+#include "ports/threads/Accesses.h"
 #include "ports/threads/VisitOrder.h"
 #include "ports/threads/WaitingLoops.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
@@ -30,21 +32,45 @@ const Value *variableOf(const Value *pointer) {
   return nullptr;
 }
 
-bool mayReadFromOtherLane(const LoadInst &load, const StoreInst &store) {
-  return load.getPointerOperand() != store.getPointerOperand() &&
-         isShared(load.getPointerOperand()) && !load.hasMetadata(LLVMContext::MD_invariant_load);
+/// The variable that `pointer` points into, or the place from which the array's address was read,
+/// such as a kernel's parameter. Null for all other memory.
+const Value *globalArrayOf(const Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  if (objects.size() != 1)
+    return nullptr;
+  return isa<GlobalVariable>(objects[0]) ? objects[0] : getLoadStorePointerOperand(objects[0]);
+}
+
+/// As in `c[i] += x`. Tiles of a matrix end that way, and would be far slower as fibers.
+bool isUpdatedInPlace(const Value *pointer) {
+  return any_of(pointer->users(), [&](const User *user) {
+    return isa<StoreInst>(user) && getLoadStorePointerOperand(user) == pointer;
+  });
+}
+
+/// `array` is the global one that `store` writes to, or null for shared memory.
+bool mayReadFromOtherLane(const LoadInst &load, const StoreInst &store, const Value *array) {
+  const Value *pointer = load.getPointerOperand();
+  if (pointer == store.getPointerOperand() || load.hasMetadata(LLVMContext::MD_invariant_load))
+    return false;
+  return array ? globalArrayOf(pointer) == array && !isUpdatedInPlace(pointer) &&
+                     !useDifferentMembers(load, store)
+               : isShared(pointer);
 }
 
 /// The loads that may see what `instruction` stores in another lane, before the next collective.
 Instructions readersInStep(const Instruction &instruction) {
   Instructions readers, starts;
   const auto *store = dyn_cast<StoreInst>(&instruction);
-  if (store && isShared(store->getPointerOperand()))
+  const Value *array = store ? globalArrayOf(store->getPointerOperand()) : nullptr;
+  if (array || (store && isShared(store->getPointerOperand())))
     starts.insert(store->getNextNode());
   for (size_t next = 0; next < starts.size(); ++next)
     for (const Instruction *step = starts[next]; step && !isCollective(step);
          step = step->getNextNode()) {
-      if (const auto *load = dyn_cast<LoadInst>(step); load && mayReadFromOtherLane(*load, *store))
+      if (const auto *load = dyn_cast<LoadInst>(step);
+          load && mayReadFromOtherLane(*load, *store, array))
         readers.insert(load);
       if (step->isTerminator())
         for (const BasicBlock *successor : successors(step))
@@ -53,13 +79,8 @@ Instructions readersInStep(const Instruction &instruction) {
   return readers;
 }
 
-bool isActiveMask(const Instruction &call) {
-  return operationOf(&call) == Operation::Warp &&
-         static_cast<WarpOperation>(selectorOf(&call)) == WarpOperation::ActiveMask;
-}
-
 bool needsLanesInStep(const Instruction &instruction) {
-  return isActiveMask(instruction) || assumesLockstep(instruction) ||
+  return isActiveMask(&instruction) || assumesLockstep(instruction) ||
          !readersInStep(instruction).empty();
 }
 
@@ -67,17 +88,18 @@ void keepLanesInStep(Function &function, const LoopInfo &loops) {
   Instructions places;
   for (const Instruction &instruction : instructions(function)) {
     const auto *call = dyn_cast<CallInst>(&instruction);
-    if (needsLanesInStep(instruction) || (call && any_of(calleesOf(*call), [](Function *callee) {
-                                            return reaches(*callee, needsLanesInStep);
-                                          })))
+    Instructions readers = readersInStep(instruction);
+    if (!readers.empty() || isActiveMask(&instruction) || assumesLockstep(instruction) ||
+        (call && any_of(calleesOf(*call),
+                        [](Function *callee) { return reaches(*callee, needsLanesInStep); })))
       places.insert(&instruction);
-    places.insert_range(readersInStep(instruction));
+    places.insert_range(readers);
   }
 
   uint32_t rank = 0;
   auto waitAt = [&](Instruction &place, uint32_t ownRank) {
     IRBuilder<> builder(&place);
-    if (isActiveMask(place))
+    if (isActiveMask(&place))
       return place.setOperand(3, builder.getInt32(ownRank));
     create(builder, Operation::Warp,
            {builder.getInt32(static_cast<uint32_t>(WarpOperation::ActiveMask)), builder.getInt32(0),
@@ -134,9 +156,9 @@ bool dependsOnOthers(const Function &function) {
 void insertSwitches(Function &function, bool isOptimized) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
-  SmallVector<Loop *> waiting = findWaitingLoops(loops, dominators);
   // A caller's loop may wait through any access of a callee.
   bool isJudged = isOptimized && !function.hasLocalLinkage();
+  auto waiting = isJudged ? findWaitingLoops(loops, dominators) : SmallVector<Loop *>();
   for (Instruction &instruction : instructions(function))
     if (mayPoll(instruction) && !isa<CallInst>(instruction) &&
         (!isJudged || any_of(waiting, [&](Loop *loop) { return loop->contains(&instruction); }))) {

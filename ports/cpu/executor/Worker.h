@@ -20,7 +20,8 @@ struct Job {
   const Grid &grid;
   uint32_t workerCount;
   size_t stackLimit;
-  std::atomic<runtime::Status> status = runtime::Status::Success;
+  /// All launches share it, since a failure also ends those of other streams.
+  std::atomic<runtime::Status> &status;
   /// Told of each `Worker::notePolling`, if the launch has blocks that may be waited for.
   std::function<void(bool isStuck)> onPolling = nullptr;
 
@@ -42,7 +43,7 @@ public:
   /// Fails the job and returns from `run`.
   [[noreturn]] void abandon(runtime::Status status);
   /// For a block that has polled memory for a while. It ends if the job has failed.
-  void notePolling(bool isStuck);
+  void notePolling(const std::function<bool()> &isStuck);
 
   Block &block() const { return *reinterpret_cast<Block *>(blockMemory.begin()); }
   Fibers &fibers() { return threadFibers; }
