@@ -8,6 +8,9 @@ file(CREATE_LINK ${XVCC_LLVM_ROOT} ${XVCC_LIB_DIR}/llvm SYMBOLIC)
 install(FILES ${XVCC_LIB_DIR}/llvm DESTINATION lib/xvcc)
 set(XVCC_LLVM_RPATH $ORIGIN/llvm/lib)
 
+# For what runs apart from xvcc's own libraries, on a machine whose libstdc++ may be old.
+set(XVCC_PRIVATE_LIBSTDCXX $<$<BOOL:${XVCC_SELF_CONTAINED}>:-static-libstdc++>)
+
 find_library(XVCC_LLVM_LIBRARY LLVM PATHS ${XVCC_LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 find_library(XVCC_CLANG_LIBRARY clang-cpp PATHS ${XVCC_LLVM_ROOT}/lib NO_DEFAULT_PATH REQUIRED)
 find_program(XVCC_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)

@@ -8,6 +8,7 @@ target_link_libraries(xvcc_math_judge PUBLIC xvcc_math_functions :libmpfr.a :lib
 add_executable(xvcc_math_check Behaviour.cpp Build.cpp Check.cpp Checksums.cpp Conduct.cpp
                                Features.cpp Moments.cpp Search.cpp Sweep.cpp)
 target_link_libraries(xvcc_math_check PRIVATE xvcc_math_judge)
+target_link_options(xvcc_math_check PRIVATE ${XVCC_PRIVATE_LIBSTDCXX})
 
 # A seeded sample, the special values, the kept worst inputs, a short search, the behaviour, and the
 # reproducible checksums.
