@@ -7,7 +7,8 @@
 #include <math_constants.h>
 #include <xvcc/math.h>
 
-static_assert(__CUDACC_VER_MAJOR__ == 13 && std::is_same_v<decltype(threadIdx), const uint3>);
+static_assert(__CUDACC_VER_MAJOR__ == CUDART_VERSION / 1000 &&
+              std::is_same_v<decltype(threadIdx), const uint3>);
 static_assert(alignof(char2) == 2 && alignof(short4) == 8 && alignof(float3) == 4);
 static_assert(alignof(float4) == 16 && alignof(double2) == 16 && alignof(double4_32a) == 32);
 static_assert(sizeof(longlong3) == 24 && sizeof(uchar3) == 3 && dim3(2).z == 1);
