@@ -1,5 +1,7 @@
 """What the tools share: where xvcc is, how a target's programs start, and how a tool ends."""
 
+from __future__ import annotations
+
 import contextlib
 import os
 import re
@@ -113,7 +115,7 @@ def split_program_arguments(words: list[str]) -> tuple[list[str], list[str]]:
 def words_of_configuration(text: str) -> list[str]:
     """xvcc's flags, among which a bare target stands for --offload-arch. The default is native."""
     words = split_words(text)
-    for index, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+    for index, (before, word) in enumerate(zip(["", *words], words)):
         if (word == "native" or family_of(word)) and not re.search("arch|code", before):
             words[index] = f"--offload-arch={word}"
     names_target = any(

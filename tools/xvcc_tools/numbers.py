@@ -1,5 +1,7 @@
 """Compares outputs as text with numbers in it, or as arrays of floats."""
 
+from __future__ import annotations
+
 import argparse
 import codecs
 import decimal
@@ -123,7 +125,7 @@ def is_printed(value: Decimal, code: str) -> bool:
 
 def ulps_apart(a: float, b: float, code: str) -> float:
     def position(x: float) -> int:
-        return int(math.copysign(1, x)) * int.from_bytes(struct.pack(">" + code, abs(x)))
+        return int(math.copysign(1, x)) * int.from_bytes(struct.pack(">" + code, abs(x)), "big")
 
     try:
         return math.inf if math.isnan(a) or math.isnan(b) else abs(position(a) - position(b))
@@ -146,7 +148,7 @@ def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
         # Numbers of other lengths are padded otherwise.
         if [part.split() for part in parts[::2]] != [part.split() for part in expected[::2]]:
             raise Mismatch(f"line {ours[0]}: {ours[1][:80]!r} for {theirs[1][:80]!r}")
-        for a, b in zip(parts[1::2], expected[1::2], strict=True):
+        for a, b in zip(parts[1::2], expected[1::2]):
             is_same = a == b or ("nan" in a.lower() and "nan" in b.lower())
             yield Pair(f"line {ours[0]}", a, b, is_same)
 
@@ -154,7 +156,7 @@ def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
 def array_pairs(got: bytes, want: bytes, code: str) -> Iterator[Pair]:
     if len(got) != len(want) or len(got) % struct.calcsize(code):
         raise Mismatch(f"{len(got)} bytes for {len(want)}")
-    values = zip(struct.iter_unpack(code, got), struct.iter_unpack(code, want), strict=True)
+    values = zip(struct.iter_unpack(code, got), struct.iter_unpack(code, want))
     for index, ((x,), (y,)) in enumerate(values):
         is_same = repr(x) == repr(y) if x == 0 or math.isnan(x) else x == y
         yield Pair(f"element {index}", x, y, is_same, code)

@@ -1,5 +1,7 @@
 """The tables that the tools share with the compiler: ports/Targets.def and flags/Settings.def."""
 
+from __future__ import annotations
+
 import re
 from pathlib import Path
 from typing import NamedTuple

@@ -1,5 +1,7 @@
 """What two sides' traces amount to."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -86,7 +88,7 @@ class Diagnosis:
         """For sides whose shared launches agree."""
         shared = len(list(search.shared_launches(self.left, self.right)))
         nexts = []
-        for side, trace in zip(SIDES, (self.left, self.right), strict=True):
+        for side, trace in zip(SIDES, (self.left, self.right)):
             later = list(trace.launches.values())[shared:]
             if not later and not trace.has_exited:
                 raise Trouble(f"the {side} side died after {shared} launches that agree")

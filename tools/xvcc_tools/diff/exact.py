@@ -1,5 +1,7 @@
 """The true value of a site's formula, from MPFR."""
 
+from __future__ import annotations
+
 import ctypes
 from functools import cache
 
@@ -20,7 +22,7 @@ def mpfr() -> ctypes.CDLL:
     return ctypes.CDLL("libmpfr.so.6")
 
 
-def new_number() -> "ctypes.Array[ctypes.c_long]":
+def new_number() -> ctypes.Array[ctypes.c_long]:
     number = (ctypes.c_long * 4)()
     mpfr().mpfr_init2(number, ctypes.c_long(PRECISION))
     return number

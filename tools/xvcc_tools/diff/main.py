@@ -1,5 +1,7 @@
 """Names the first floating-point operation whose result differs between two configurations."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import shlex
@@ -88,7 +90,7 @@ class Recorder:
     def __init__(
         self, commands: list[list[str]], folder: Path, stdin: Path, timeout: float
     ) -> None:
-        self.commands, self.folder = dict(zip(SIDES, commands, strict=True)), folder
+        self.commands, self.folder = dict(zip(SIDES, commands)), folder
         self.input = stdin.read_bytes()
         self.timeout = timeout
         self.outputs: dict[str, bytes] = {}
@@ -174,7 +176,7 @@ def diagnose(recorder: Recorder) -> int:
 
 def compare_files(paths: list[str]) -> int:
     traces = [read_trace(Path(path)) for path in paths]
-    for ours, theirs in zip(*(trace.launches.values() for trace in traces), strict=False):
+    for ours, theirs in zip(*(trace.launches.values() for trace in traces)):
         if ours.focus != theirs.focus and ours.shape == theirs.shape:
             raise Trouble("the two traces were recorded with different values of XVCC_TRACE_FOCUS")
     diagnosis = start_diagnosis(*traces)

@@ -1,5 +1,7 @@
 """The diagnosis, as text."""
 
+from __future__ import annotations
+
 import math
 import os
 import re
@@ -65,7 +67,7 @@ def coordinates(index: int, extent: tuple[int, ...]) -> str:
 
 def shown(record: Record) -> list[str]:
     formats = {"f": "{:.9g}", "d": "{:.17g}", "i": "{}", "l": "{}"}
-    return [formats[t].format(v) for t, v in zip(record.site.types, record.values(), strict=True)]
+    return [formats[t].format(v) for t, v in zip(record.site.types, record.values())]
 
 
 def infix(record: Record) -> str:

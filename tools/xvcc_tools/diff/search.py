@@ -1,5 +1,7 @@
 """Narrows a difference down: hashes of all launches, hashes of fewer threads, then records."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Iterator
 
@@ -23,7 +25,7 @@ def is_same_kernel(ours: Launch, theirs: Launch) -> bool:
 
 def shared_launches(left: Trace, right: Trace) -> Iterator[Pair]:
     """Up to where the host code takes different ways."""
-    for ours, theirs in zip(left.launches.values(), right.launches.values(), strict=False):
+    for ours, theirs in zip(left.launches.values(), right.launches.values()):
         if ours.focus.launch != theirs.focus.launch or not is_same_kernel(ours, theirs):
             return
         yield ours, theirs
@@ -31,7 +33,7 @@ def shared_launches(left: Trace, right: Trace) -> Iterator[Pair]:
 
 def differing_launches(left: Trace, right: Trace) -> list[Pair]:
     """Those that leave different values, or after which the copies to the host first differ."""
-    copies = zip(left.copies, right.copies, strict=False)
+    copies = zip(left.copies, right.copies)
     before_copy = next((a[0] - 1 for a, b in copies if a != b and a[0]), math.inf)
     pairs: list[Pair] = []
     for a, b in shared_launches(left, right):
@@ -54,7 +56,7 @@ def differing_threads(ours: Launch, theirs: Launch) -> list[int]:
     """The first of each bucket that differs."""
     if ours.shape != theirs.shape:
         return []
-    buckets = enumerate(zip(ours.hashes, theirs.hashes, strict=True))
+    buckets = enumerate(zip(ours.hashes, theirs.hashes))
     return [ours.focus.first + index * ours.focus.width for index, (a, b) in buckets if a != b]
 
 
@@ -92,7 +94,7 @@ def next_focus(left: Trace, right: Trace) -> str:
     narrower = [narrow(*pair) for pair in pairs]
     if not any(narrower):
         return ""
-    return focus_text(new or ours.focus for new, (ours, _) in zip(narrower, pairs, strict=True))
+    return focus_text(new or ours.focus for new, (ours, _) in zip(narrower, pairs))
 
 
 def further_focuses(left: Trace, right: Trace) -> list[str]:
@@ -102,7 +104,7 @@ def further_focuses(left: Trace, right: Trace) -> list[str]:
         threads = differing_threads(ours, theirs)
         blocks = list(dict.fromkeys(whole_blocks(ours, thread, 1) for thread in threads))[1:]
         samples = dict.fromkeys(blocks[-1:] + blocks[len(blocks) // 2 :][:1])
-        for focuses, block in zip(rounds, samples, strict=False):
+        for focuses, block in zip(rounds, samples):
             focuses.append(block)
     return [focus_text(focuses) for focuses in rounds if focuses]
 

@@ -1,5 +1,7 @@
 """Reads the files that <xvcc/cuda/trace.h> writes."""
 
+from __future__ import annotations
+
 import json
 import math
 import struct
@@ -45,7 +47,7 @@ class Record(NamedTuple):
         codes = {"f": "<f4x", "d": "<d", "i": "<i4x", "l": "<q"}
         return [
             struct.unpack(codes[letter], bits.to_bytes(8, "little"))[0]
-            for letter, bits in zip(self.site.types, self.bits, strict=False)
+            for letter, bits in zip(self.site.types, self.bits)
         ]
 
 
@@ -139,7 +141,7 @@ def read_summary(trace: Trace, launch: Launch, body: bytes) -> None:
     size = 8 * (3 + 2 * ATOMIC_LINES)
     marks, launch.hashes = words("Q", body[:size]), words("I", body[size:])
     launch.kernel, launch.reduction, launch.denormal_atomic = map(trace.marked_site, marks[:3])
-    slots = zip(map(trace.marked_site, marks[3::2]), marks[4::2], strict=True)
+    slots = zip(map(trace.marked_site, marks[3::2]), marks[4::2])
     launch.atomics = {site: total for site, total in slots if site}
 
 

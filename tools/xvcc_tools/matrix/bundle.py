@@ -1,5 +1,7 @@
 """An archive of built cells that runs elsewhere, and the results that come back from it."""
 
+from __future__ import annotations
+
 import io
 import json
 import lzma

@@ -10,6 +10,8 @@
 run.sh needs only a POSIX shell and coreutils, so the folders can run on another machine.
 """
 
+from __future__ import annotations
+
 import os
 import re
 import shlex
@@ -82,7 +84,7 @@ def clang_flags(column: Column) -> list[str]:
     flags = split_words(column.flags)
     return [
         flag
-        for before, flag in zip(["", *flags], flags, strict=False)
+        for before, flag in zip(["", *flags], flags)
         if flag == "-Ofast" or (flag.startswith("-f") and not NVCC_FLAG.match(flag))
         if not before.startswith("-X")
     ]
@@ -193,7 +195,7 @@ def prepare_run(entry: Entry, timeout: float, is_here: bool) -> None:
     folder, program, column = entry.folder, entry.program, entry.column
     if entry.built_in != folder:
         folder.mkdir()
-        (folder / "program").hardlink_to(entry.built_in / "program")
+        os.link(entry.built_in / "program", folder / "program")
     if program.is_project or not is_here:
         copy_shared_runtime(folder)
 

@@ -1,8 +1,10 @@
 """Reads a plan from TOML. Every mistake is reported with its line."""
 
+from __future__ import annotations
+
 import difflib
 import re
-import tomllib
+import sys
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NoReturn
@@ -10,6 +12,11 @@ from typing import Any, NoReturn
 from xvcc_tools.common import Trouble, split_words
 from xvcc_tools.matrix.plan import Plan, Program, Skip, Target
 from xvcc_tools.numbers import Rule
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib  # type: ignore[import]
 
 VERSION = 1
 LARGEST_FILE = 1 << 20
@@ -44,7 +51,7 @@ REQUIRED = {"target": "arch", "program": "sources", "project": "path", "skip": "
 
 def has_type(value: object, kind: str) -> bool:
     if kind == NUMBER:
-        return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < 1e18
+        return isinstance(value, (int, float)) and type(value) is not bool and 0 <= value < 1e18
     if kind == TEXT:
         return isinstance(value, str)
     element = str if kind == TEXTS else dict
@@ -87,13 +94,13 @@ class Table:
         line = self.text.count("\n", 0, found.start() if found else self.start) + 1
         return f"{self.path}:{line}"
 
-    def children(self, kind: str) -> list["Table"]:
+    def children(self, kind: str) -> list[Table]:
         header = re.compile(rf"^[ \t]*\[\[[\w. ]*\b{kind}\s*\]\]", re.MULTILINE)
         # An inline table has no header.
         starts = chain(
             (m.start() for m in header.finditer(self.text, self.start)), repeat(self.start)
         )
-        tables = zip(starts, self.values.get(kind, []), strict=False)
+        tables = zip(starts, self.values.get(kind, []))
         return [Table(self.path, self.text, kind, start, values) for start, values in tables]
 
     def skips(self) -> tuple[Skip, ...]:

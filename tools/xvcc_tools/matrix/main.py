@@ -1,5 +1,7 @@
 """Builds and runs programs for every target and flag set, and compares their results."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import shlex

@@ -1,5 +1,7 @@
 """What a matrix is to run: its rows and its columns."""
 
+from __future__ import annotations
+
 import shutil
 import subprocess
 from dataclasses import dataclass, field
@@ -18,7 +20,7 @@ class Target:
     launcher: tuple[str, ...] = ()
 
     @staticmethod
-    def named(name: str) -> "Target":
+    def named(name: str) -> Target:
         """cpu, gfx942, sm_90, native, nvcc or nvcc:sm_90."""
         compiler, _, arch = name.partition(":")
         if compiler != "nvcc":

@@ -1,9 +1,12 @@
 """Turns what a cell's folder holds into cells."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Optional
 from xml.etree import ElementTree
 
 from xvcc_tools.common import describe_status
@@ -18,7 +21,7 @@ INTERRUPTED = "the run was interrupted"
 WORK_PREFIX = "xvcc-matrix-"
 
 # Reads a file by its name in the cell's folder; None if there is none.
-Reader = Callable[[str], bytes | None]
+Reader = Callable[[str], Optional[bytes]]
 
 
 def folder_reader(folder: Path) -> Reader:

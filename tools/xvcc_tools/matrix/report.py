@@ -25,7 +25,7 @@ def terminal_text(results: Results) -> str:
     rows = [list(line) for line in header]
     rows += [[name, *(cell.verdict.short for cell in results.row(name))] for name in results.rows]
     rows = [[printable(text) for text in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
     lines.append("")

@@ -1,10 +1,12 @@
 """The cells of a matrix, their verdicts, and the JSON file that keeps them."""
 
+from __future__ import annotations
+
 import base64
 import json
 import re
 from dataclasses import asdict, dataclass, field, replace
-from enum import StrEnum
+from enum import Enum
 from typing import Any
 
 from xvcc_tools.common import AGREE, DIFFER, TROUBLE, Trouble
@@ -14,7 +16,7 @@ FORMAT, VERSION = "xvcc-matrix", 2
 STDOUT = "standard output"
 
 
-class Verdict(StrEnum):
+class Verdict(str, Enum):
     PASS = "pass"
     DIFFERS = "differs"
     FAILS = "fails"
@@ -23,6 +25,9 @@ class Verdict(StrEnum):
     COMPILE_ERROR = "compile error"
     NOT_RUN = "not run"
     DOES_NOT_APPLY = "does not apply"
+
+    def __str__(self) -> str:
+        return str(self.value)
 
     @property
     def short(self) -> str:
@@ -39,7 +44,7 @@ class Cell:
     log: str = ""
     outputs: dict[str, bytes] = field(default_factory=dict)
 
-    def mark(self, verdict: Verdict, reason: str) -> "Cell":
+    def mark(self, verdict: Verdict, reason: str) -> Cell:
         self.verdict, self.reason = verdict, reason
         return self
 
@@ -64,7 +69,7 @@ class Results:
         if cell.verdict != Verdict.NOT_RUN or (cell.row, cell.column) not in self.cells:
             self.cells[cell.row, cell.column] = cell
 
-    def merge(self, other: "Results") -> None:
+    def merge(self, other: Results) -> None:
         self.columns += [column for column in other.columns if column not in self.columns]
         self.reference = self.reference or other.reference
         self.projects += [project for project in other.projects if project not in self.projects]
@@ -155,7 +160,7 @@ class Results:
         return json.dumps(document, indent=1).encode()
 
     @staticmethod
-    def from_json(data: bytes) -> "Results":
+    def from_json(data: bytes) -> Results:
         """Raises ValueError, KeyError or TypeError for a damaged file."""
         document = json.loads(data)
         if document["format"] != FORMAT or document["version"] != VERSION:

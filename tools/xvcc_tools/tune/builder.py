@@ -41,7 +41,7 @@ def without_language(flags: list[str]) -> list[str]:
     """With `-x cu` the link would take objects for sources."""
     return [
         word
-        for before, word in zip(["", *flags], flags, strict=False)
+        for before, word in zip(["", *flags], flags)
         if before not in ("-x", "--x") and not re.fullmatch(r"--?x(=.*)?", word)
     ]
 
@@ -95,7 +95,7 @@ class Builder:
         with ThreadPoolExecutor(self.jobs) as pool:
             probes = list(pool.map(probe, jobs))
         remarks: set[Remark] = set()
-        for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families)), strict=True):
+        for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families))):
             (outline, already), *changed = probes[start : start + len(families)]
             read_outline(outline, self.sources)
             settled = {remark.setting for remark in already}
@@ -150,8 +150,8 @@ class Builder:
         keys = {self.object_key(u, choice) for u in [*self.units, str(TIMER)] for choice in new}
         missing = list(keys - self.objects.keys())
         with ThreadPoolExecutor(self.jobs) as pool:
-            self.objects.update(zip(missing, pool.map(self.compile, missing), strict=True))
-            self.programs.update(zip(new, pool.map(self.link, new), strict=True))
+            self.objects.update(zip(missing, pool.map(self.compile, missing)))
+            self.programs.update(zip(new, pool.map(self.link, new)))
 
     def program(self, choice: Choice) -> Path:
         self.build([choice])

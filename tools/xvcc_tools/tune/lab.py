@@ -1,10 +1,11 @@
 """Keeps the trials, and tells a gain from noise by running them as often as that takes."""
 
+from __future__ import annotations
+
 import math
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Protocol
 
 from xvcc_tools.common import Trouble
@@ -21,7 +22,7 @@ class Choice:
     changes: frozenset[Change] = frozenset()
     flags: tuple[str, ...] = ()
 
-    def plus(self, changes: Iterable[Change]) -> "Choice":
+    def plus(self, changes: Iterable[Change]) -> Choice:
         return Choice(self.changes.union(changes), self.flags)
 
 
@@ -130,7 +131,7 @@ class Lab:
         steps = [
             abs(math.log(a.milliseconds / b.milliseconds))
             for trial in self.trials.values()
-            for a, b in pairwise(trial.runs)
+            for a, b in zip(trial.runs, trial.runs[1:])
         ]
         # The median distance of two normal deviates.
         return statistics.median(steps) / 0.954

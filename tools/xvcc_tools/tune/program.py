@@ -1,5 +1,7 @@
 """Runs the builds of the user's program, one at a time, and judges their output by the first's."""
 
+from __future__ import annotations
+
 import contextlib
 import ctypes
 import hashlib
@@ -96,7 +98,7 @@ class Program:
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
-                process_group=0,
+                start_new_session=True,
             )
         try:
             status = process.wait(limit)

@@ -28,11 +28,9 @@ def saving(trial: Trial, baseline: Trial) -> float:
 
 def aligned(rows: list[list[str]]) -> str:
     """Leaves out a column that has only its heading."""
-    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    columns = [column for column in zip(*rows) if any(column[1:])]
     widths = [max(map(len, column)) for column in columns]
-    return "\n".join(
-        "  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True)
-    )
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns))
 
 
 class Report:

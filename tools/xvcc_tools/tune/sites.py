@@ -1,5 +1,7 @@
 """The places where a pragma could change something, from the compiler's outline and remarks."""
 
+from __future__ import annotations
+
 import json
 import os
 import re
@@ -30,7 +32,7 @@ class Lines:
     first: int
     last: int
 
-    def holds(self, other: "Lines") -> bool:
+    def holds(self, other: Lines) -> bool:
         return self.first <= other.first and other.last <= self.last
 
 
@@ -54,7 +56,7 @@ class Site:
     # Of a call, the offsets of its start and its end in its line.
     columns: tuple[int, int] = (0, 0)
     # Where the statements call several functions that have intrinsics.
-    calls: tuple["Site", ...] = field(default=(), compare=False)
+    calls: tuple[Site, ...] = field(default=(), compare=False)
 
 
 Change = tuple[Site, str]
