@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,17 +23,21 @@ from xvcc_tools.common import (
     launcher_of,
     split_program_arguments,
     words_of_configuration,
+    write_atomically,
 )
 from xvcc_tools.diff import search
 from xvcc_tools.diff.diagnosis import SIDES, Diagnosis
 from xvcc_tools.diff.trace import Trace, read_trace
 from xvcc_tools.numbers import Rule, first_difference
+from xvcc_tools.project import options as projects
+from xvcc_tools.project.recipe import Product, Unit
 
 # As at the end of <xvcc/cuda/trace_writer.h>.
 ON_STREAMS = "LaunchKernel LaunchKernelExC LaunchCooperativeKernel StreamBeginCapture GraphLaunch"
 WRAPPED = [f"cuda{name}{suffix}" for name in ON_STREAMS.split() for suffix in ("", "_ptsz")]
 WRAPPED += ["cudaMemcpy", "cudaMemcpy_ptds"]
-TRACING = ["-include", "xvcc/cuda/trace.h", "-Xlinker", ",".join(f"--wrap={n}" for n in WRAPPED)]
+TRACED = ["-include", "xvcc/cuda/trace.h"]
+WRAPPING = ["-Xlinker", ",".join(f"--wrap={name}" for name in WRAPPED)]
 SHOWN_ERROR_BYTES = 2000
 LONGEST_TIMEOUT = 1_000_000
 
@@ -48,10 +54,11 @@ def parse_options() -> argparse.Namespace:
         "Exit status: 0 if the two agree, 1 if they differ, 2 for trouble.",
     )
     add = parser.add_argument
-    add("files", nargs="+", help="sources, two traced programs, or two traces")
+    add("files", nargs="+", help=f"{projects.FILES_HELP}; or two programs or traces")
     add("--left", metavar="FLAGS", help="the first configuration")
     add("--right", metavar="FLAGS", help="the second configuration")
     add("--flags", default="", help="for both sides, such as -I and -D")
+    projects.add_project_options(parser)
     add("--stdin", type=Path, default=Path(os.devnull), metavar="FILE", help="the program's input")
     add("--timeout", type=float, default=600, metavar="SECONDS", help="for one run (default: 600)")
     add("--build", metavar="FLAGS", help="only build a program that writes a trace")
@@ -59,7 +66,9 @@ def parse_options() -> argparse.Namespace:
     add("--programs", action="store_true", help="run two programs from --build")
     words, arguments = split_program_arguments(sys.argv[1:])
     options = parser.parse_intermixed_args(
-        join_option_values(words, {"--left", "--right", "--flags", "--build"})
+        join_option_values(
+            words, {"--left", "--right", "--flags", "--build"} | projects.DASHED_OPTIONS
+        )
     )
     options.arguments = arguments
     options.has_sides = options.left is not None or options.right is not None
@@ -71,16 +80,39 @@ def parse_options() -> argparse.Namespace:
         parser.error("--left and --right, --build and --programs exclude each other")
     if options.build is None and not options.has_sides and len(options.files) != 2:
         parser.error("give --left and --right, or two traces")
+    projects.check_project_options(parser, options)
     return options
+
+
+def build_project(options: argparse.Namespace, flags: list[str], program: Path) -> None:
+    jobs = len(os.sched_getaffinity(0))
+    print(f"xvcc-diff: building the project with {shlex.join(flags)}", file=sys.stderr)
+    with tempfile.TemporaryDirectory(prefix="xvcc-diff-") as scratch:
+        recipe = projects.recipe_of(options, flags, Path(scratch, "project"), jobs)
+
+        def compile_(number: int, unit: Unit) -> Product:
+            return unit.compile(TRACED if unit.is_cuda else [], Path(scratch, f"{number}.o"))
+
+        with ThreadPoolExecutor(jobs) as pool:
+            objects = dict(zip(recipe.units, pool.map(compile_, itertools.count(), recipe.units)))
+        product = recipe.link(objects, WRAPPING, Path(scratch, "program"))
+        if product.has_failed:
+            problem = f"the program did not build with {shlex.join(flags)}"
+            raise Trouble(f"{problem}:\n{product.log.rstrip()}")
+        write_atomically(program, product.path.read_bytes())
+        shutil.copymode(product.path, program)
 
 
 def build(configuration: str | None, options: argparse.Namespace, program: Path) -> list[str]:
     """Returns the command that runs it."""
     flags = words_of_configuration(f"{options.flags} {configuration or ''}")
-    try:
-        build_program([*flags, *TRACING, *options.files], program)
-    except Trouble:
-        raise Trouble(f"the program did not build with {shlex.join(flags)}") from None
+    if projects.names_project(options):
+        build_project(options, flags, program)
+    else:
+        try:
+            build_program([*flags, *TRACED, *WRAPPING, *options.files], program)
+        except Trouble:
+            raise Trouble(f"the program did not build with {shlex.join(flags)}") from None
     return [*launcher_of(flags), str(program)]
 
 

@@ -20,18 +20,17 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from xvcc_tools.common import BIN, XVCC, emulator_for, split_words
+from xvcc_tools.common import XVCC, emulator_for, split_words
 from xvcc_tools.matrix import reading
 from xvcc_tools.matrix.engine import Job
 from xvcc_tools.matrix.plan import Column, Program, Target
 from xvcc_tools.matrix.results import Cell, Verdict
+from xvcc_tools.project import cmake
 
 PROBE = Path(__file__).with_name("probe.cu")
 PROBE_SECONDS = 120
 # The file that has the LD_LIBRARY_PATH of a project's build.
 LIBRARY_PATH = "library.path"
-# The flags of the form -f... that are nvcc's own.
-NVCC_FLAG = re.compile(r"-f(tz|mad|atbin|orward-|template-|device-|random-|orce-)")
 
 
 @dataclass
@@ -64,7 +63,7 @@ class Entry:
             return self.cell().mark(Verdict.DOES_NOT_APPLY, reason)
         # Under CMake, nvcc would hand such a flag to the host compiler alone.
         is_forwarded = self.program.is_project and self.column.target.compiler == "nvcc"
-        if is_forwarded and (flags := clang_flags(self.column)):
+        if is_forwarded and (flags := cmake.clang_flags(split_words(self.column.flags))):
             return self.cell().mark(Verdict.NOT_RUN, f"nvcc has no {flags[0]} for device code")
         return reading.build_failure(self.cell(), reading.folder_reader(self.probe), is_probe=True)
 
@@ -77,17 +76,6 @@ def compiler_for(target: Target) -> list[str]:
     if target.compiler == "nvcc":
         return ["nvcc", f"-arch={target.arch}"]
     return [XVCC, f"--offload-arch={target.arch}"]
-
-
-def clang_flags(column: Column) -> list[str]:
-    """Those that under CMake would reach only host code."""
-    flags = split_words(column.flags)
-    return [
-        flag
-        for before, flag in zip(["", *flags], flags)
-        if flag == "-Ofast" or (flag.startswith("-f") and not NVCC_FLAG.match(flag))
-        if not before.startswith("-X")
-    ]
 
 
 def write_script(path: Path, text: str) -> None:
@@ -121,20 +109,16 @@ unset XVCC_DEVICE
 
 def project_commands(source: Path, tree: Path, project: Program, column: Column) -> list[str]:
     flags, target = split_words(column.flags), column.target
-    configure = ["cmake", "-S", str(source), "-B", str(tree), *project.options]
     if target.compiler == "nvcc":
-        setup = "export CUDACXX=nvcc"
+        configure = ["cmake", "-S", str(source), "-B", str(tree), *project.options]
         configure.append(f"-DCMAKE_CUDA_ARCHITECTURES={target.arch.removeprefix('sm_')}")
+        commands = ["export CUDACXX=nvcc", shlex.join(configure)]
     else:
-        setup = shlex.join([".", str(BIN / "xvcc-env"), target.arch])
-        flags += [word for flag in clang_flags(column) for word in ("-Xarch_device", flag)]
-    # Appended flags beat the project's own. ccache does not see them.
-    escaped = " ".join(re.sub(r'([\\"\s])', r"\\\1", flag) for flag in flags)
+        commands = cmake.configure_commands(source, tree, project.options, target.arch)
+        flags = cmake.for_both_sides(flags)
     return [
-        setup,
-        shlex.join(configure),
-        f'export CCACHE_DISABLE=1 NVCC_APPEND_FLAGS="$NVCC_APPEND_FLAGS "{shlex.quote(escaped)}',
-        shlex.join(["cmake", "--build", str(tree)]),
+        *commands,
+        *cmake.build_commands(tree, flags),
         f'printf %s "$LD_LIBRARY_PATH" >{shlex.quote(str(tree.with_name(LIBRARY_PATH)))}',
     ]
 
@@ -153,16 +137,10 @@ def prepare_build(entry: Entry, is_bundled: bool) -> Job:
     return write_build_script(entry.folder, entry.name, commands)
 
 
-def leave_out_of_project(folder: str, names: list[str]) -> list[str]:
-    """Its history, its build folders and earlier results."""
-    signs = ("CMakeCache.txt", "results.html")
-    return [n for n in names if n == ".git" or any(Path(folder, n, s).exists() for s in signs)]
-
-
 def copy_files(folder: Path, program: Program, is_bundled: bool) -> None:
     if program.is_project and is_bundled:
         shutil.copytree(
-            program.folder, folder, ignore=leave_out_of_project, ignore_dangling_symlinks=True
+            program.folder, folder, ignore=cmake.leave_out_of_project, ignore_dangling_symlinks=True
         )
         return
     folder.mkdir()

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from xvcc_tools.common import Trouble, split_words
 from xvcc_tools.matrix.plan import Plan, Program, Skip, Target
 from xvcc_tools.numbers import Rule
+from xvcc_tools.project.cmake import is_project
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -158,7 +159,7 @@ def read_program(table: Table, defaults: dict[str, Any]) -> Program:
 
 def read_project(table: Table, defaults: dict[str, Any]) -> Program:
     folder = (table.path.parent / table.values["path"]).resolve()
-    if not (folder / "CMakeLists.txt").exists():
+    if not is_project(folder):
         table.fail("path", f"'{folder}' has no CMakeLists.txt")
     return Program(
         name=table.values.get("name", folder.name),

@@ -27,6 +27,7 @@ from xvcc_tools.matrix.reading import WORK_PREFIX
 from xvcc_tools.matrix.results import Results, Verdict
 from xvcc_tools.matrix.runner import Runner
 from xvcc_tools.numbers import Rule, add_rule_options, given_rule
+from xvcc_tools.project.cmake import is_project
 
 DEFAULT_CONFIG = Path("xvcc-matrix.toml")
 
@@ -80,7 +81,7 @@ def rule_from(options: argparse.Namespace, rule: Rule | None) -> Rule | None:
 
 
 def program_at(path: Path) -> Program:
-    if (path / "CMakeLists.txt").exists():
+    if is_project(path):
         return Program(path.resolve().name, path.resolve())
     if not path.is_file():
         raise Trouble(f"'{path}' is neither a source file nor a folder with a CMakeLists.txt")

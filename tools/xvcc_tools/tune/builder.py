@@ -1,15 +1,14 @@
 """Builds a program with pragmas that only the compiler sees, and compiles nothing twice."""
 
 import json
-import re
-import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 from xvcc_tools.common import XVCC, Trouble
+from xvcc_tools.project.recipe import Product, Recipe, Unit
 from xvcc_tools.tables import FAST_MATH
 from xvcc_tools.tune.lab import BASELINE, Choice, Failure
 from xvcc_tools.tune.patch import patched_files, spell
@@ -27,67 +26,47 @@ LAUNCHES = ("LaunchKernel", "LaunchKernelExC", "LaunchCooperativeKernel", "Graph
 WRAPPED = [f"cuda{name}{suffix}" for name in LAUNCHES for suffix in ("", "_ptsz")]
 WRAPPED += ["cudaDeviceReset", "__cudaRegisterFunction"]
 WRAPPING = ["-Xlinker", ",".join(f"--wrap={name}" for name in WRAPPED)]
-COMPILED = re.compile(r"\.(cu|c|cc|cpp|cxx)$")
-
-
-@dataclass(frozen=True)
-class Product:
-    path: Path
-    log: str
-    has_failed: bool
-
-
-def without_language(flags: list[str]) -> list[str]:
-    """With `-x cu` the link would take objects for sources."""
-    return [
-        word
-        for before, word in zip(["", *flags], flags)
-        if before not in ("-x", "--x") and not re.fullmatch(r"--?x(=.*)?", word)
-    ]
 
 
 class Builder:
-    def __init__(self, flags: list[str], files: list[str], folder: Path, jobs: int) -> None:
-        self.flags, self.files, self.folder, self.jobs = flags, files, folder, jobs
-        self.link_flags = without_language(flags)
-        self.units = [file for file in files if COMPILED.search(file)]
-        all_are_cuda = self.link_flags != flags
-        self.cuda_units = [unit for unit in self.units if all_are_cuda or unit.endswith(".cu")]
+    def __init__(self, recipe: Recipe, folder: Path, jobs: int) -> None:
+        self.recipe, self.folder, self.jobs = recipe, folder, jobs
+        self.timer = Unit(str(TIMER), Path.cwd(), (XVCC, *recipe.flags, "-std=c++17", "-w"), False)
+        self.units = [*recipe.units, self.timer]
+        self.cuda_units = [unit for unit in self.units if unit.is_cuda]
         self.sources: Sources = {}
         self.sites: list[Site] = []
         # For each CUDA source, the files in which it has operations to change.
-        self.reach: dict[str, set[Path]] = {}
-        self.objects: dict[tuple[str, Choice], Product] = {}
+        self.reach: dict[Unit, set[Path]] = {}
+        self.objects: dict[tuple[Unit, Choice], Product] = {}
         self.programs: dict[Choice, Product] = {}
         self.numbers = count()
 
     def new_path(self, suffix: str) -> Path:
         return self.folder / f"{next(self.numbers)}{suffix}"
 
-    def xvcc(self, words: list[str], suffix: str) -> Product:
-        path = self.new_path(suffix)
-        done = subprocess.run([XVCC, *words, "-o", str(path)], capture_output=True, check=False)
-        return Product(path, done.stderr.decode(errors="surrogateescape"), done.returncode != 0)
-
     def inspect(self, allowed: set[str]) -> None:
         """Finds the sites: where the compiler remarks on a setting only once it is changed."""
         if not self.cuda_units:
             raise Trouble("there is no .cu source to tune")
 
-        def probe(job: tuple[str, set[str]]) -> tuple[Path, set[Remark]]:
+        locate = cache(self.recipe.users_file)
+
+        def probe(job: tuple[Unit, set[str]]) -> tuple[Path, set[Remark]]:
             unit, settings = job
             outline, remarks = self.new_path(".json"), self.new_path(".jsonl")
-            words = [*self.flags, "-fatbin", f"--fp-remarks-file={remarks}", unit]
+            words = [f"--fp-remarks-file={remarks}"]
+            fatbin = self.new_path(".probe")
             words += ["-Xclang", "-plugin-arg-xvcc", "-Xclang", f"outline={outline}"]
             words += [f"--fp-policy={word}" for word in spell(settings).split()]
             # An operation that leaves its loop loses its line, but some code needs the optimiser.
-            product = self.xvcc([*words, "-Xarch_device", "-O0"], ".probe")
+            product = unit.compile([*words, "-Xarch_device", "-O0"], fatbin, "-fatbin")
             if product.has_failed:
                 remarks.unlink(missing_ok=True)
-                product = self.xvcc(words, ".probe")
+                product = unit.compile(words, fatbin, "-fatbin")
             if product.has_failed:
-                raise Trouble(f"'{unit}' does not compile:\n{product.log.rstrip()}")
-            return outline, set(read_remarks(remarks))
+                raise Trouble(f"'{unit.source}' does not compile:\n{product.log.rstrip()}")
+            return outline, set(read_remarks(remarks, unit.folder, locate))
 
         # Apart, since a relaxation may remove what another setting would change.
         families = [set(), allowed & set(FAST_MATH), allowed - set(FAST_MATH)]
@@ -97,7 +76,7 @@ class Builder:
         remarks: set[Remark] = set()
         for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families))):
             (outline, already), *changed = probes[start : start + len(families)]
-            read_outline(outline, self.sources)
+            read_outline(outline, self.sources, unit.folder, locate)
             settled = {remark.setting for remark in already}
             new = {r for _, each in changed for r in each if r.setting in allowed - settled}
             self.reach[unit] = {remark.file for remark in new}
@@ -121,33 +100,26 @@ class Builder:
         path.write_text(text, errors="surrogateescape")
         return ["-Xclang", "-ivfsoverlay", "-Xclang", str(path)] if roots else []
 
-    def object_key(self, unit: str, choice: Choice) -> tuple[str, Choice]:
+    def object_key(self, unit: Unit, choice: Choice) -> tuple[Unit, Choice]:
         if unit not in self.reach:
             return unit, BASELINE
         own = frozenset(change for change in choice.changes if change[0].file in self.reach[unit])
         return unit, Choice(own, choice.flags)
 
-    def compile(self, key: tuple[str, Choice]) -> Product:
+    def compile(self, key: tuple[Unit, Choice]) -> Product:
         unit, choice = key
-        own = ["-std=c++17", "-w"] if unit == str(TIMER) else []
-        return self.xvcc(
-            [*self.flags, *own, *choice.flags, *self.overlay(choice), "-c", unit], ".o"
-        )
+        return unit.compile([*choice.flags, *self.overlay(choice)], self.new_path(".o"))
 
     def link(self, choice: Choice) -> Product:
-        words = []
-        for file in [*self.files, str(TIMER)]:
-            product = self.objects.get(self.object_key(file, choice))
-            if product and product.has_failed:
-                return product
-            words.append(str(product.path) if product else file)
-        return self.xvcc([*words, *self.link_flags, *choice.flags, *WRAPPING], ".program")
+        objects = {unit: self.objects[self.object_key(unit, choice)] for unit in self.units}
+        words = [str(objects[self.timer].path), *choice.flags, *WRAPPING]
+        return self.recipe.link(objects, words, self.new_path(".program"))
 
     def build(self, choices: Sequence[Choice]) -> None:
         if not choices or choices[0] in self.programs:
             return
         new = [choice for choice in dict.fromkeys(choices) if choice not in self.programs]
-        keys = {self.object_key(u, choice) for u in [*self.units, str(TIMER)] for choice in new}
+        keys = {self.object_key(u, choice) for u in self.units for choice in new}
         missing = list(keys - self.objects.keys())
         with ThreadPoolExecutor(self.jobs) as pool:
             self.objects.update(zip(missing, pool.map(self.compile, missing)))

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -14,10 +15,12 @@ from xvcc_tools.common import (
     join_option_values,
     launcher_of,
     split_program_arguments,
+    split_words,
     words_of_configuration,
     write_atomically,
 )
 from xvcc_tools.numbers import Rule, add_rule_options, given_rule
+from xvcc_tools.project import options as projects
 from xvcc_tools.tables import FAST_MATH
 from xvcc_tools.tune.builder import Builder
 from xvcc_tools.tune.lab import BASELINE, LEAST_REPEATS, Choice, Lab
@@ -41,10 +44,15 @@ def parse_options() -> argparse.Namespace:
         epilog="Exit status: 0 if it recommends a change, 1 if none is worth it, 2 for trouble.",
     )
     add = parser.add_argument
-    add("files", nargs="+", help="the program's sources, objects and libraries")
+    add("files", nargs="+", help=projects.FILES_HELP)
     add("--target", help="cpu, sm_90 or gfx942 (default: this machine's GPU, or else cpu)")
     add("--flags", default="", help="xvcc's, such as -I, -D and -l")
+    projects.add_project_options(parser)
     add_rule_options(parser)
+    add("--status-only", action="store_true", help="judge by the program's exit status alone")
+    add(
+        "--check", metavar="COMMAND", help="judge by its exit status; it reads the program's output"
+    )
     add("--output-file", action="append", default=[], type=Path, metavar="NAME",
         help="compare this file too; repeatable")  # fmt: skip
     add("--settings", default=",".join(DEFAULT_SETTINGS), help="to try (default: %(default)s)")
@@ -55,9 +63,20 @@ def parse_options() -> argparse.Namespace:
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="builds at once")
     add("-o", "--output", type=Path, default="xvcc-tune.patch", help="default: %(default)s")
     words, arguments = split_program_arguments(sys.argv[1:])
-    options = parser.parse_intermixed_args(join_option_values(words, {"--flags"}))
+    options = parser.parse_intermixed_args(
+        join_option_values(words, {"--flags"} | projects.DASHED_OPTIONS)
+    )
     options.arguments = arguments
-    options.rule = Rule(**given_rule(parser, options))
+    projects.check_project_options(parser, options)
+    rule = given_rule(parser, options)
+    if options.status_only and (rule or options.output_file):
+        parser.error("--status-only compares nothing, so it takes no limit and no --output-file")
+    is_compared = rule or options.output_file or not (options.status_only or options.check)
+    options.rule = Rule(**rule) if is_compared else None
+    if options.check is not None:
+        options.check = split_words(options.check)
+        if not options.check or not shutil.which(options.check[0]):
+            parser.error(f"--check: there is no command '{''.join(options.check[:1])}'")
     for name in ("timeout", "time_limit", "jobs"):
         if (value := getattr(options, name)) is not None and not 0 < value < 1e9:
             parser.error(f"--{name.replace('_', '-')} can't be {value}")
@@ -121,7 +140,12 @@ def tune(options: argparse.Namespace, builder: Builder) -> int:
     check_written_files(options, builder)
     announce(f"sites found: {len(builder.sites)}; timing the unchanged program")
     program = Program(
-        builder, options.arguments, options.output_file, options.rule, options.timeout
+        builder,
+        options.arguments,
+        options.output_file,
+        options.rule,
+        options.check,
+        options.timeout,
     )
     lab = Lab(program, options.repeats)
     try:
@@ -134,6 +158,10 @@ def tune(options: argparse.Namespace, builder: Builder) -> int:
         program.restore_output_files()
     root = write_patch(builder, outcome.best, options.output)
     report = Report(search, outcome, options.rule).text(program.device, options.output, root)
+    if options.drop_flag:
+        report += (
+            f"\nAll of this is without {' '.join(options.drop_flag)}: take that out of the build."
+        )
     sys.stdout.buffer.write(os.fsencode(report + "\n"))
     return AGREE if outcome.best != BASELINE else NO_GAIN
 
@@ -142,4 +170,7 @@ def main() -> int:
     options = parse_options()
     flags = flags_of(options)
     with tempfile.TemporaryDirectory(prefix="xvcc-tune-") as scratch:
-        return tune(options, Builder(flags, options.files, Path(scratch), options.jobs))
+        if Path(options.files[0]).is_dir():
+            announce("building a copy of the project")
+        recipe = projects.recipe_of(options, flags, Path(scratch, "project"), options.jobs)
+        return tune(options, Builder(recipe, Path(scratch), options.jobs))

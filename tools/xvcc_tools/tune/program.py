@@ -73,16 +73,38 @@ def read_kernels(path: Path) -> tuple[str, tuple[Kernel, ...]]:
     return lines[0], kernels
 
 
+def wait_for(process: subprocess.Popen[bytes], limit: float) -> int | None:
+    """None if it takes too long. Whatever it has started ends with it."""
+    try:
+        return process.wait(limit)
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def describe_failure(verb: str, status: int, log: Path) -> str:
+    last_words = log.read_text(errors="replace").strip().splitlines()[-1:]
+    return printable(": ".join([verb, describe_status(status), *last_words])[:300])
+
+
 @dataclass
 class Program:
     builder: Builder
     arguments: list[str]
     output_files: list[Path]
-    rule: Rule
+    # None: the outputs are not compared.
+    rule: Rule | None
+    check: list[str] | None
     timeout: float | None
     device: str = ""
     reference: Outputs = field(default_factory=dict)
     verdicts: dict[bytes, tuple[float, str | None]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.check_timeout = self.timeout or FIRST_TIMEOUT
 
     def build(self, choices: Sequence[Choice]) -> None:
         self.builder.build(choices)
@@ -100,19 +122,29 @@ class Program:
                 stderr=err,
                 start_new_session=True,
             )
-        try:
-            status = process.wait(limit)
-        except subprocess.TimeoutExpired:
-            raise Failure(f"hangs: it was stopped after {limit:.3g} s") from None
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        status = wait_for(process, limit)
+        if status is None:
+            raise Failure(f"hangs: it was stopped after {limit:.3g} s")
         if status != 0:
-            last_words = stderr.read_text(errors="replace").strip().splitlines()[-1:]
-            verb = "crashes" if status < 0 else "fails"
-            raise Failure(printable(": ".join([verb, describe_status(status), *last_words])[:300]))
+            raise Failure(describe_failure("crashes" if status < 0 else "fails", status, stderr))
         self.timeout = self.timeout or 5 + 10 * (time.monotonic() - start)
+
+    def run_check(self, command: list[str], program: Path, stdout: Path) -> None:
+        log = stdout.with_name("check")
+        with stdout.open("rb") as output, log.open("wb") as messages:
+            process = subprocess.Popen(
+                command,
+                env=os.environ | {"XVCC_TUNE_PROGRAM": str(program)},
+                stdin=output,
+                stdout=messages,
+                stderr=messages,
+                start_new_session=True,
+            )
+        status = wait_for(process, self.check_timeout)
+        if status is None:
+            raise Failure(f"hangs in the check: it was stopped after {self.check_timeout:.3g} s")
+        if status != 0:
+            raise Failure(describe_failure("fails the check", status, log))
 
     def read_outputs(self, stdout: Path) -> Outputs:
         outputs = {}
@@ -136,11 +168,16 @@ class Program:
         for path in self.output_files:
             if not path.is_file() or path.stat().st_mtime_ns == before.get(path):
                 raise Failure(f"does not write '{path}'")
+        is_first = not self.device
         self.device, kernels = read_kernels(times)
-        if not self.reference and self.device.startswith("NVIDIA"):
+        if is_first and self.device.startswith("NVIDIA"):
             # While a process holds the driver open, each run starts much sooner.
             ctypes.CDLL("libcuda.so.1").cuInit(0)
-        outputs = self.read_outputs(stdout)
+        outputs = self.read_outputs(stdout) if self.rule else {}
+        if self.check:
+            self.run_check(self.check, program, stdout)
+        if not self.rule:
+            return Run(kernels)
         self.reference = self.reference or outputs
         digest = b"".join(hashlib.sha256(output).digest() for output in outputs.values())
         if digest not in self.verdicts:

@@ -1,5 +1,7 @@
 """The table of sites, and the conclusion."""
 
+from __future__ import annotations
+
 import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -34,9 +36,9 @@ def aligned(rows: list[list[str]]) -> str:
 
 
 class Report:
-    def __init__(self, search: Search, outcome: Outcome, rule: Rule) -> None:
+    def __init__(self, search: Search, outcome: Outcome, rule: Rule | None) -> None:
         self.search, self.lab, self.outcome = search, search.lab, outcome
-        self.limits = limits_of(rule)
+        self.limits = limits_of(rule) if rule else {}
         self.baseline = self.lab.trial(BASELINE)
 
     def error(self, value: float) -> str:
@@ -59,7 +61,7 @@ class Report:
             place,
             settings,
             f"{saving(trial, self.baseline):6.1%}",
-            self.error(trial.error),
+            self.error(trial.error) if self.limits else "",
             str(kernel.registers or ""),
             f"{kernel.occupancy}%" if kernel.registers else "",
             name if len(trial.runs[0].kernels) > 1 else "",
@@ -96,15 +98,16 @@ class Report:
         text = f"{name:15} {trial.milliseconds:.4g} ms ({min(times):.4g} to {max(times):.4g})"
         if choice == BASELINE:
             return text
-        return (
-            f"{text}, saves {saving(trial, self.outcome.verified[BASELINE]):.1%}, "
-            f"error {self.error(trial.error)} {self.unit}{': too much' if trial.breach else ''}"
-        )
+        text += f", saves {saving(trial, self.outcome.verified[BASELINE]):.1%}"
+        if self.limits:
+            text += f", error {self.error(trial.error)} {self.unit}"
+        return text + (": too much" if trial.breach else "")
 
     def advice(self, patch: Path, root: Path) -> Iterator[str]:
         best = self.outcome.best
         if best == BASELINE:
-            yield "No change is recommended: none that keeps the tolerance is faster beyond noise."
+            condition = "keeps the tolerance" if self.limits else "passes"
+            yield f"No change is recommended: none that {condition} is faster beyond noise."
         if best.changes:
             folder = "" if root == Path.cwd() else f"-d {shlex.quote(str(root))} "
             yield f"Apply the pragmas with: patch {folder}-p1 < {shlex.quote(str(patch))}"
@@ -115,9 +118,11 @@ class Report:
         yield "The only evidence is the inputs that these runs had. Others may lose more accuracy."
 
     def text(self, device: str, patch: Path, root: Path) -> str:
+        judge = "Only exit statuses are judged."
+        if self.limits:
+            judge = f"The errors are the output's largest, {self.unit}."
         lines = [
-            f"Kernel time on {device}, with {self.lab.noise():.1%} of noise in a run. "
-            f"The errors are the output's largest, {self.unit}.",
+            f"Kernel time on {device}, with {self.lab.noise():.1%} of noise in a run. {judge}",
             "",
             self.table(),
             "",

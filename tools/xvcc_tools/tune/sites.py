@@ -6,11 +6,11 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from xvcc_tools.tables import FAST_MATH, SETTINGS
 
@@ -92,6 +92,8 @@ class SourceFile:
 
 
 Sources = dict[Path, SourceFile]
+# The user's file for a path of the compiler's, or None if it is not theirs to patch.
+Locator = Callable[[Path], Optional[Path]]
 
 
 class Remark(NamedTuple):
@@ -104,10 +106,12 @@ class Remark(NamedTuple):
     subject: str
 
 
-def read_outline(path: Path, sources: Sources) -> None:
+def read_outline(path: Path, sources: Sources, folder: Path, locate: Locator) -> None:
+    """`folder` is where the compiler ran."""
     for entry in json.loads(path.read_bytes())["files"]:
-        name = os.fsdecode(bytes.fromhex(entry["name"]))
-        file = Path(name).resolve()
+        name = folder / os.fsdecode(bytes.fromhex(entry["name"]))
+        if not (file := locate(name)):
+            continue
         if file not in sources:
             sources[file] = SourceFile(file.read_bytes())
         sources[file].aliases.add(os.path.abspath(name))
@@ -118,14 +122,14 @@ def read_outline(path: Path, sources: Sources) -> None:
         )
 
 
-def read_remarks(path: Path) -> Iterator[Remark]:
+def read_remarks(path: Path, folder: Path, locate: Locator) -> Iterator[Remark]:
     """Those of --fp-remarks-file. What a pragma has chosen is the user's, and is left out."""
     for remark in map(json.loads, path.read_bytes().splitlines()):
         setting, subject = remark["setting"], remark["subject"]
         is_idle = setting == "reciprocal" and subject not in ("division", "fdividef")
         if setting in VALUES and not is_idle and not remark["from_pragma"]:
-            file = Path(os.fsdecode(bytes.fromhex(remark["file"]))).resolve()
-            yield Remark(file, remark["line"], remark["column"], setting, subject)
+            if file := locate(folder / os.fsdecode(bytes.fromhex(remark["file"]))):
+                yield Remark(file, remark["line"], remark["column"], setting, subject)
 
 
 def columns_of_call(line: bytes, remark: Remark) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, sys.argv[1])
+from xvcc_tools.project.recipe import recipe_of_files
 from xvcc_tools.tune.builder import Builder
 from xvcc_tools.tune.patch import patched_files, unified_diff
 
@@ -19,7 +20,7 @@ HEADER.write_bytes(
 
 
 def inspected(folder: str) -> Builder:
-    builder = Builder(["--offload-arch=cpu"], ["shapes.cu"], Path(folder), 1)
+    builder = Builder(recipe_of_files(["shapes.cu"], ["--offload-arch=cpu"]), Path(folder), 1)
     builder.inspect({"intrinsics", "prec_div", "prec_sqrt"})
     return builder
 

@@ -1,0 +1,12 @@
+# Each kind of library, flags of their own, and a build that writes among its sources.
+cmake_minimum_required(VERSION 3.20)
+project(solver CXX CUDA)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_SOURCE_DIR}/bin")
+file(WRITE "${CMAKE_SOURCE_DIR}/include/small.h" "#define SMALL 1e-30F\n")
+include_directories(include)
+add_subdirectory(kernels)
+add_library(driver OBJECT main.cpp)
+add_executable(solver $<TARGET_OBJECTS:driver>)
+target_link_libraries(solver PRIVATE steps)
+target_link_options(solver PRIVATE -Wl,--wrap=cudaEventElapsedTime)
+add_executable(other other.cpp)

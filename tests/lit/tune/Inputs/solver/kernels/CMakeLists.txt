@@ -1,0 +1,6 @@
+add_library(decay STATIC decay.cu)
+set_target_properties(decay PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(decay PRIVATE "RATE=(2 * 1e-10F)")
+target_compile_options(decay PRIVATE -keep -ftz=true)
+add_library(steps SHARED steps.cpp)
+target_link_libraries(steps PRIVATE decay)

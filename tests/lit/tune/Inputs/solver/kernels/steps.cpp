@@ -1,0 +1,5 @@
+#include "small.h"
+
+float decay(float small);
+
+float step() { return decay(SMALL); }

@@ -1,0 +1,5 @@
+#include <cstdio>
+
+float step();
+
+int main() { std::puts(step() > 0 ? "alive" : "dead"); }
