@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import ctypes
+import ctypes.util
 from functools import cache
+
+from xvcc_tools.common import Trouble
 
 PRECISION = 2200  # enough for a sum of any two doubles
 NEAREST = 0
@@ -19,7 +22,10 @@ ARITIES = {"fma": 3} | dict.fromkeys("add sub mul div min max pow atan2 hypot".s
 
 @cache
 def mpfr() -> ctypes.CDLL:
-    return ctypes.CDLL("libmpfr.so.6")
+    # GCC needs it too. RHEL 8 has an older one than the other systems.
+    if not (name := ctypes.util.find_library("mpfr")):
+        raise Trouble("exact values need the MPFR library, which is not installed")
+    return ctypes.CDLL(name)
 
 
 def new_number() -> ctypes.Array[ctypes.c_long]:

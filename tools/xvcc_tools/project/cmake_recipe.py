@@ -27,7 +27,8 @@ def copy_project(original: Path, copy: Path) -> None:
     def leave_out(folder: str, names: list[str]) -> list[str]:
         # TMPDIR may be inside the project.
         scratch = [name for name in names if copy.is_relative_to(Path(folder, name))]
-        return scratch + cmake.leave_out_of_project(folder, names)
+        # Many builds ask Git for their version.
+        return scratch + [n for n in cmake.leave_out_of_project(folder, names) if n != ".git"]
 
     shutil.copytree(original, copy, symlinks=True, ignore=leave_out)
     for folder, folders, files in os.walk(copy):
@@ -48,10 +49,9 @@ def target_of(flags: list[str]) -> str:
     raise Trouble("a CMake project needs a target such as cpu or sm_90, and not -arch")
 
 
-def run_script(commands: list[str], folder: Path, problem: str) -> None:
+def run_script(commands: list[str], problem: str) -> None:
     done = subprocess.run(
         ["bash", "-c", " && ".join(commands)],
-        cwd=folder,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -77,13 +77,13 @@ class CMakeProject:
         request_codemodel(tree)
         options = [*self.options, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
         setup, configure = cmake.configure_commands(project.copy, tree, options, target)
-        run_script([setup, configure], tree, f"a copy of '{self.folder}' does not configure")
+        run_script([setup, configure], f"a copy of '{self.folder}' does not configure")
 
         model = Codemodel(project.copy, tree)
         name = model.choose_program(self.program)
         choice = ["--target", name, "--parallel", str(jobs)]
         build = cmake.build_commands(tree, cmake.for_both_sides(flags), choice)
-        run_script([setup, *build], tree, f"'{name}' does not build with {shlex.join(flags)}")
+        run_script([setup, *build], f"'{name}' does not build with {shlex.join(flags)}")
 
         # __FILE__ and the lines of a trace then name the user's files.
         renaming = [f"-ffile-prefix-map={project.copy}={project.original}"]

@@ -131,11 +131,6 @@ def announce(text: str) -> None:
 
 
 def tune(options: argparse.Namespace, builder: Builder) -> int:
-    start = time.monotonic()
-
-    def progress() -> float:
-        return (time.monotonic() - start) / float(options.time_limit)
-
     builder.inspect(options.settings)
     check_written_files(options, builder)
     announce(f"sites found: {len(builder.sites)}; timing the unchanged program")
@@ -150,7 +145,12 @@ def tune(options: argparse.Namespace, builder: Builder) -> int:
     lab = Lab(program, options.repeats)
     try:
         builder.build([BASELINE, FAST_MATH_FLAG])
+        start = time.monotonic()
         lab.measure_baseline()
+
+        def progress() -> float:
+            return (time.monotonic() - start) / float(options.time_limit)
+
         roots = plan_moves(builder.sites, helpers_on(program.device, builder) & options.settings)
         search = Search(lab, roots, options.jobs, progress, announce)
         outcome = search.run(beside=FAST_MATH_FLAG)
