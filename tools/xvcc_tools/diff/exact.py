@@ -46,7 +46,8 @@ def exact_value(formula: str, leaves: list[float]) -> str | None:
         number = new_number()
         if word.isdigit():
             mpfr().mpfr_set_d(number, ctypes.c_double(leaves[int(word)]), NEAREST)
-        elif name := mpfr_name(word):
+        # sinpi and cospi came with MPFR 4.2.
+        elif (name := mpfr_name(word)) and hasattr(mpfr(), f"mpfr_{name}"):
             count = ARITIES.get(name, 1)
             getattr(mpfr(), f"mpfr_{name}")(number, *stack[-count:], NEAREST)
             del stack[-count:]

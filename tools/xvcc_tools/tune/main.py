@@ -159,9 +159,8 @@ def tune(options: argparse.Namespace, builder: Builder) -> int:
     root = write_patch(builder, outcome.best, options.output)
     report = Report(search, outcome, options.rule).text(program.device, options.output, root)
     if options.drop_flag:
-        report += (
-            f"\nAll of this is without {' '.join(options.drop_flag)}: take that out of the build."
-        )
+        dropped = " ".join(options.drop_flag)
+        report += f"\nThese builds leave out {dropped}. For their results, yours must too."
     sys.stdout.buffer.write(os.fsencode(report + "\n"))
     return AGREE if outcome.best != BASELINE else NO_GAIN
 
