@@ -99,8 +99,15 @@ class CMakeProject:
         inputs: list[Input] = [*FORWARDING]
         for each in model.link_of(name, set()):
             if isinstance(each, StaticLibrary):
-                inputs.append(Archive(tuple(map(object_of, each.objects))))
-            else:
-                inputs.append(each if isinstance(each, str) else object_of(each))
+                # The host's link would pass over a member that only device code calls, and with it
+                # the constructor that has the member traced.
+                direct = [command for command in each.objects if command.is_relocatable]
+                inputs += [object_of(command) for command in direct if command not in used]
+                if members := [command for command in each.objects if command not in direct]:
+                    inputs.append(Archive(tuple(map(object_of, members))))
+            elif isinstance(each, str):
+                inputs.append(each)
+            elif not (each.is_relocatable and each in used):
+                inputs.append(object_of(each))
         check_cuda_commands(used, self.dropped, f"'{name}'")
         return Recipe(inputs, flags, project)

@@ -54,6 +54,11 @@ class Command:
             return language in ("cu", "cuda")
         return self.source.suffix == ".cu" or "-xcuda" in self.words
 
+    @property
+    def is_relocatable(self) -> bool:
+        value = self.value_of("-rdc") or self.value_of("--relocatable-device-code")
+        return value == "true" or not {"-dc", "--device-c"}.isdisjoint(self.words)
+
     def unit(self, flags: list[str], dropped: list[str]) -> Unit:
         """xvcc takes the place of the CUDA compiler. Only CUDA sources get the user's `flags`."""
         compiler, *words = self.words
