@@ -46,8 +46,8 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="xvcc-diff",
         description=__doc__,
-        usage="%(prog)s --left FLAGS --right FLAGS SOURCE... [-- ARGUMENT...]\n"
-        "       %(prog)s --build FLAGS -o PROGRAM SOURCE...\n"
+        usage="%(prog)s --left FLAGS --right FLAGS {SOURCE... | PROJECT} [-- ARGUMENT...]\n"
+        "       %(prog)s --build FLAGS -o PROGRAM {SOURCE... | PROJECT}\n"
         "       %(prog)s --programs LEFT RIGHT [-- ARGUMENT...]\n"
         "       %(prog)s LEFT.trace RIGHT.trace",
         epilog="FLAGS are xvcc's, and may name a target: 'gfx942 -use_fast_math'. "

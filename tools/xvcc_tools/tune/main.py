@@ -40,7 +40,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="xvcc-tune",
         description=__doc__,
-        usage="%(prog)s [OPTION...] SOURCE... [-- ARGUMENT...]",
+        usage="%(prog)s [OPTION...] {SOURCE... | PROJECT} [-- ARGUMENT...]",
         epilog="Exit status: 0 if it recommends a change, 1 if none is worth it, 2 for trouble.",
     )
     add = parser.add_argument
