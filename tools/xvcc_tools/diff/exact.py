@@ -1,7 +1,12 @@
 """The true value of a site's formula, from MPFR."""
 
+from __future__ import annotations
+
 import ctypes
+import ctypes.util
 from functools import cache
+
+from xvcc_tools.common import Trouble
 
 PRECISION = 2200  # enough for a sum of any two doubles
 NEAREST = 0
@@ -17,10 +22,13 @@ ARITIES = {"fma": 3} | dict.fromkeys("add sub mul div min max pow atan2 hypot".s
 
 @cache
 def mpfr() -> ctypes.CDLL:
-    return ctypes.CDLL("libmpfr.so.6")
+    # GCC needs it too. RHEL 8 has an older one than the other systems.
+    if not (name := ctypes.util.find_library("mpfr")):
+        raise Trouble("exact values need the MPFR library, which is not installed")
+    return ctypes.CDLL(name)
 
 
-def new_number() -> "ctypes.Array[ctypes.c_long]":
+def new_number() -> ctypes.Array[ctypes.c_long]:
     number = (ctypes.c_long * 4)()
     mpfr().mpfr_init2(number, ctypes.c_long(PRECISION))
     return number
@@ -38,7 +46,8 @@ def exact_value(formula: str, leaves: list[float]) -> str | None:
         number = new_number()
         if word.isdigit():
             mpfr().mpfr_set_d(number, ctypes.c_double(leaves[int(word)]), NEAREST)
-        elif name := mpfr_name(word):
+        # sinpi and cospi came with MPFR 4.2.
+        elif (name := mpfr_name(word)) and hasattr(mpfr(), f"mpfr_{name}"):
             count = ARITIES.get(name, 1)
             getattr(mpfr(), f"mpfr_{name}")(number, *stack[-count:], NEAREST)
             del stack[-count:]
