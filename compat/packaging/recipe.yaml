@@ -19,6 +19,7 @@ requirements:
   run:
     - __glibc >=2.28
     - gxx
+    - mpfr
     - python >=3.9
 
 about:

@@ -54,9 +54,21 @@ void applyToOperation(Operation operation, Policy policy) {
   operation.replaceWith(operation.createTagged(builder));
 }
 
+/// NVIDIA's GPUs have `tanh` as an instruction from sm_75 on.
+bool isReplaced(StringRef name, Policy policy, const Module &module) {
+  auto defined =
+      find_if(module, [](const Function &each) { return each.hasFnAttribute("target-cpu"); });
+  StringRef gpu =
+      defined == module.end() ? "" : defined->getFnAttribute("target-cpu").getValueAsString();
+  unsigned number = 0;
+  bool lacksTanh = gpu.consume_front("sm_") && !gpu.consumeInteger(10, number) && number < 75;
+  return policy.has(Setting::Intrinsics) && is_contained(replacedFunctions, name) &&
+         !(lacksTanh && name == "tanhf");
+}
+
 Function *specializedSeam(Function &seam, StringRef name, Policy policy) {
   std::string called = name.str();
-  if (policy.has(Setting::Intrinsics) && is_contained(replacedFunctions, name))
+  if (isReplaced(name, policy, *seam.getParent()))
     called.insert(0, "__");
   // They differ only on AMD, where rsqrtf refines the hardware's root.
   if (policy.has(Setting::Intrinsics) && name == "rsqrtf")
@@ -66,7 +78,7 @@ Function *specializedSeam(Function &seam, StringRef name, Policy policy) {
 }
 
 void applyToMathCall(CallInst &call, StringRef name, Policy policy, const Decisions &decisions) {
-  if (policy.has(Setting::Intrinsics) && is_contained(replacedFunctions, name))
+  if (isReplaced(name, policy, *call.getModule()))
     decisions.report(Decision::Replaced, Setting::Intrinsics, policy, call, name);
   if (policy.has(Setting::Ftz) && call.getType()->isFloatTy())
     decisions.report(Decision::Flushed, Setting::Ftz, policy, call, name);

@@ -2,8 +2,7 @@
 
 from project import tables
 
-from mathtools.builds import TESTS
-from mathtools.catalog import Function, all_functions, read_table
+from mathtools.catalog import Function, all_functions
 from mathtools.markdown import in_words, table
 from mathtools.proofs import PROVEN
 from mathtools.results import AllErrors, Errors

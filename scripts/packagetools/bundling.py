@@ -35,7 +35,15 @@ def link_small_llvm(tools: Path, output: Path) -> None:
     source.write_text("".join(f"void {name}(void) {{}}\n" for name in sorted(registrations)))
     versions.write_text(f"LLVM_{output.name.split('.so.')[1]} {{ global: *; }};\n")
     options = f"-soname,{output.name},--version-script,{versions},-Bsymbolic-functions,-z,defs"
-    command = [str(tools / "bin/clang++"), "-shared", "-fPIC", "-s", "-fuse-ld=lld", "-o", str(output)]
+    command = [
+        str(tools / "bin/clang++"),
+        "-shared",
+        "-fPIC",
+        "-s",
+        "-fuse-ld=lld",
+        "-o",
+        str(output),
+    ]
     command += ["-xc", str(source), "-xnone", f"-Wl,{options},--gc-sections,--whole-archive"]
     command += [*archives, "-Wl,--no-whole-archive", "-lz", "-l:libzstd.so.1", "-l:libxml2.so.16"]
     subprocess.run([*command, "-pthread", "-ldl", "-lrt"], check=True)
@@ -73,7 +81,9 @@ def point_to_libraries(tools: Path, stage: Path) -> None:
         if file.is_symlink() or not file.is_file() or not file.read_bytes().startswith(b"\x7fELF"):
             continue
         path = f"$ORIGIN/{os.path.relpath(own / 'llvm/lib', file.parent)}"
-        subprocess.run([tools / "bin/patchelf", "--force-rpath", "--set-rpath", path, file], check=True)
+        subprocess.run(
+            [tools / "bin/patchelf", "--force-rpath", "--set-rpath", path, file], check=True
+        )
 
 
 def add_licences(folder: Path, taken: list[Path], notices: Path) -> None:
@@ -81,7 +91,11 @@ def add_licences(folder: Path, taken: list[Path], notices: Path) -> None:
     for prefix in (folder / name for name in ("tools", *PARTS)):
         for record in (json.loads(file.read_bytes()) for file in prefix.glob("conda-meta/*.json")):
             files = {prefix / name for name in record["files"]}
-            if prefix.name == "tools" and record["name"] not in LINKED_IN and files.isdisjoint(taken):
+            if (
+                prefix.name == "tools"
+                and record["name"] not in LINKED_IN
+                and files.isdisjoint(taken)
+            ):
                 continue
             to = notices / f"{record['name']}-{record['version']}"
             texts = Path(record["extracted_package_dir"], "info/licenses")

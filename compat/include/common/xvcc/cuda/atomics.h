@@ -53,7 +53,14 @@ __XVCC_INTEGER_ATOMICS(long long, "s", 64, "l")
 __XVCC_ATOMIC(Inc, unsigned, fetch_uinc, "inc.u32", "r")
 __XVCC_ATOMIC(Dec, unsigned, fetch_udec, "dec.u32", "r")
 __XVCC_ATOMIC(Add, float, fetch_add, "add.f32", "f")
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+// nvcc has none here, so programs define their own. That wins over a template.
+template <class = void> __XVCC_DEVICE double atomicAdd(double *__address, double __value) {
+  return __scoped_atomic_fetch_add(__address, __value, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
+}
+#else
 __XVCC_ATOMIC(Add, double, fetch_add, "add.f64", "d")
+#endif
 __XVCC_ATOMIC_CAS(unsigned short, 16)
 #undef __XVCC_WORD_ATOMICS
 #undef __XVCC_INTEGER_ATOMICS
