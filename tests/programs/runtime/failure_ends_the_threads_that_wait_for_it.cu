@@ -1,4 +1,4 @@
-// flags: -DKERNEL=holdsLock
+// flags:
 // flags: -DKERNEL=guardsBarrier
 // flags: -DKERNEL=guardsBarrier -G
 // flags: -DKERNEL=endsBarrierLoop
@@ -8,6 +8,10 @@
 #include "check.cuh"
 
 #include <cassert>
+
+#ifndef KERNEL
+#define KERNEL holdsLock
+#endif
 
 // Each fails in one thread, since `words` has only zeros.
 
