@@ -39,6 +39,21 @@ bool mayUseSameWord(const Instruction &one, const Instruction &other) {
          !useDifferentMembers(one, other);
 }
 
+bool areApart(const Instruction &one, const Instruction &other) {
+  const Value *first = getUnderlyingObject(addressOf(one));
+  const Value *second = getUnderlyingObject(addressOf(other));
+  // On the CPU, each shared variable lies at an offset from the result of such a call.
+  const auto *call = dyn_cast<CallInst>(first);
+  if (first == second || (call && call->arg_empty() && isa<CallInst>(second) &&
+                          call->getCalledOperand() == cast<CallInst>(second)->getCalledOperand()))
+    return useDifferentMembers(one, other);
+  auto isDefined = [](const Value *object) {
+    const auto *variable = dyn_cast<GlobalVariable>(object);
+    return variable && !variable->isDeclaration();
+  };
+  return isDefined(first) && isDefined(second);
+}
+
 bool changesMemory(const Instruction &access) {
   // `atomicAdd(p, 0)` is CUDA's usual atomic read.
   if (const auto *update = dyn_cast<AtomicRMWInst>(&access))
@@ -170,9 +185,7 @@ private:
     stored.add(store);
     for (const BasicBlock *block : exiting)
       for (const Instruction *source : sourcesOf(block->getTerminator()))
-        if (isa<LoadInst>(source) && !movesOn(addressOf(*source)) &&
-            (getUnderlyingObject(addressOf(*source)) != getUnderlyingObject(addressOf(store)) ||
-             mayUseSameWord(*source, store)))
+        if (isa<LoadInst>(source) && !movesOn(addressOf(*source)) && !areApart(*source, store))
           tested.add(*source);
     return stored.mayFeed(tested);
   }

@@ -1,5 +1,6 @@
 // RUN: xvcc --offload-arch=gfx942 -cubin %s -o %t
 // RUN: llvm-objdump -d %t | sed /stoppable/,\$d | FileCheck %s --implicit-check-not=v_readlane
+// RUN: llvm-objdump -d --disassemble-symbols=takes_work %t | not grep s_getpc
 
 // Of these kernels, only the last schedules its lanes, which shows in its comparison of their
 // masks.
@@ -26,6 +27,20 @@ extern "C" __global__ void one_thread_waits(volatile int *flag, int *values) {
     }
   __syncthreads();
   values[threadIdx.x] = __shfl_down_sync(~0U, values[threadIdx.x], 1);
+}
+
+// The flag that it reads decides what it does with an item, and not when it ends.
+extern "C" __global__ void takes_work(int *head, int *flag, int *values, int count) {
+  __shared__ int item, isDone;
+  for (int own = 0; own < count; own = item) {
+    __syncthreads();
+    if (threadIdx.x == 0) {
+      isDone = atomicAdd(flag, 0);
+      item = atomicAdd(head, 1);
+    }
+    __syncthreads();
+    values[threadIdx.x] += __shfl_down_sync(~0U, isDone, 1);
+  }
 }
 
 // CHECK-LABEL: <meets_from_branches>:
