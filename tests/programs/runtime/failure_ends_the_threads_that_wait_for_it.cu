@@ -3,7 +3,8 @@
 // flags: -DKERNEL=guardsBarrier -G
 // flags: -DKERNEL=endsBarrierLoop
 // flags: -DKERNEL=setsFlag -DWITH_WAITER
-// No thread goes past a wait for one that has failed, and none waits for ever.
+// targets: cpu amd
+// No thread goes past a wait for one that has failed, and none waits for ever, as on NVIDIA it may.
 #undef NDEBUG
 #include "check.cuh"
 
@@ -63,9 +64,6 @@ int main() {
   cudaStream_t streams[2];
   for (cudaStream_t &stream : streams)
     must(cudaStreamCreate(&stream));
-  // NVIDIA's runtime would load the kernel only when the waiting one has ended.
-  cudaFuncAttributes attributes;
-  must(cudaFuncGetAttributes(&attributes, KERNEL));
 #ifdef WITH_WAITER
   waitsForFlag<<<1, 1, 0, streams[0]>>>(words.ptr, passed);
 #endif

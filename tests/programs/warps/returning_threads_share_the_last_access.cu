@@ -1,6 +1,7 @@
 // flags:
+// targets: cpu amd
 // Both ways through these kernels end alike, so the optimiser merges their last accesses. Those of
-// the returning threads must still precede the barrier.
+// the returning threads must still precede the barrier. On NVIDIA, with nvcc too, a read may not.
 #include "check.cuh"
 
 __global__ void readsBeforeOverwrite(int *out) {
