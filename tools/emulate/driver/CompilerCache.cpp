@@ -9,6 +9,7 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <fstream>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace xvcc::emulate {
@@ -78,7 +79,7 @@ uint64_t hashOfInputs(int action, Handle settings, Handle inputs) {
 }
 
 void store(const std::string &path, const std::string &contents) {
-  std::string unfinished = path + "." + std::to_string(gettid());
+  std::string unfinished = path + "." + std::to_string(syscall(SYS_gettid));
   std::ofstream file(unfinished, std::ios::binary);
   file << contents;
   file.close();
