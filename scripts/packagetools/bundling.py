@@ -21,19 +21,37 @@ def output_of(*command: str | Path) -> str:
     return subprocess.check_output(command, text=True)
 
 
-def link_small_llvm(tools: Path, output: Path) -> None:
-    """libLLVM from conda-forge's own objects, less the back ends that xvcc never runs."""
+def is_elf(file: Path) -> bool:
+    return file.is_file() and not file.is_symlink() and file.read_bytes().startswith(b"\x7fELF")
+
+
+def programs_of(stage: Path) -> list[Path]:
+    """The programs and libraries that run as parts of xvcc."""
+    own = stage / "lib/xvcc"
+    folders = [stage / "bin", own, own / "emulate", own / "llvm/bin", own / "llvm/lib"]
+    return [file for folder in folders for file in sorted(folder.iterdir()) if is_elf(file)]
+
+
+def symbols_of(*files: Path) -> set[str]:
+    return set(re.findall(r" ([\w.$]+)(?:@.*)?$", output_of("nm", "-D", *files), re.MULTILINE))
+
+
+def link_small_llvm(tools: Path, users: list[Path], output: Path) -> None:
+    """libLLVM from conda-forge's own objects, with only what `users` need."""
     config = tools / "bin/llvm-config"
     others = "|".join(set(output_of(config, "--targets-built").split()) - BACK_ENDS)
     unwanted = rf"libLLVM({others}|Exegesis|TableGen|FileCheck|Testing)"
     archives = output_of(config, "--link-static", "--libfiles").split()
     archives = [each for each in archives if not re.match(unwanted, Path(each).name)]
     # clang calls the registration of every back end.
-    symbols = output_of("nm", "-D", "--defined-only", tools / "lib" / output.name)
-    registrations = set(re.findall(rf"LLVMInitialize(?:{others})\w+", symbols))
+    symbols = symbols_of(tools / "lib" / output.name)
+    registrations = [name for name in symbols if re.match(rf"LLVMInitialize({others})", name)]
     source, versions = output.with_suffix(".c"), output.with_suffix(".map")
     source.write_text("".join(f"void {name}(void) {{}}\n" for name in sorted(registrations)))
-    versions.write_text(f"LLVM_{output.name.split('.so.')[1]} {{ global: *; }};\n")
+    # The emulator looks the disassembler up by name.
+    kept = [*sorted(symbols & symbols_of(*users)), "LLVMInitialize*", "LLVM*Disasm*"]
+    node = f"LLVM_{output.name.split('.so.')[1]}"
+    versions.write_text(f"{node} {{ global: {'; '.join(kept)}; local: *; }};\n")
     options = f"-soname,{output.name},--version-script,{versions},-Bsymbolic-functions,-z,defs"
     command = [
         str(tools / "bin/clang++"),
@@ -44,15 +62,21 @@ def link_small_llvm(tools: Path, output: Path) -> None:
         "-o",
         str(output),
     ]
-    command += ["-xc", str(source), "-xnone", f"-Wl,{options},--gc-sections,--whole-archive"]
+    command += [
+        "-xc",
+        str(source),
+        "-xnone",
+        f"-Wl,{options},--undefined-version,--gc-sections,--icf=safe,--whole-archive",
+    ]
     command += [*archives, "-Wl,--no-whole-archive", "-lz", "-l:libzstd.so.1", "-l:libxml2.so.16"]
     subprocess.run([*command, "-pthread", "-ldl", "-lrt"], check=True)
     source.unlink()
     versions.unlink()
 
 
-def add_llvm(tools: Path, llvm: Path) -> list[Path]:
+def add_llvm(tools: Path, stage: Path) -> list[Path]:
     """Gives the files of `tools` that it took."""
+    llvm = stage / "lib/xvcc/llvm"
     llvm.unlink()
     (llvm / "bin").mkdir(parents=True)
     shutil.copytree(tools / "lib/clang/22/include", llvm / "lib/clang/22/include")
@@ -62,12 +86,14 @@ def add_llvm(tools: Path, llvm: Path) -> list[Path]:
     needed = re.findall(r"=> (\S+)", output_of("ldd", *programs))
     libraries = {Path(os.path.normpath(path)) for path in needed}
     files = programs + sorted(path for path in libraries if path.is_relative_to(tools))
-    for file in files:
+    whole = next(file for file in files if file.name.startswith("libLLVM"))
+    for file in set(files) - {whole}:
         copy = llvm / file.relative_to(tools)
-        if file.name.startswith("libLLVM"):
-            link_small_llvm(tools, copy)
-        else:
-            subprocess.run(["strip", "-o", copy, file], check=True)
+        subprocess.run(["strip", "-o", copy, file], check=True)
+        # conda writes its prefix into some, as the place of their /etc and /share.
+        prefix = os.fsencode(tools)
+        copy.write_bytes(copy.read_bytes().replace(prefix, b"/" * len(prefix)))
+    link_small_llvm(tools, programs_of(stage), llvm / "lib" / whole.name)
     (llvm / "bin/clang++").symlink_to("clang")
     (llvm / "bin/ld.lld").symlink_to("lld")
     return [tools / BUILTINS, *(file.resolve() for file in files)]
@@ -75,12 +101,8 @@ def add_llvm(tools: Path, llvm: Path) -> list[Path]:
 
 def point_to_libraries(tools: Path, stage: Path) -> None:
     """An RPATH comes before LD_LIBRARY_PATH, where a cluster's modules put older libraries."""
-    own = stage / "lib/xvcc"
-    folders = [stage / "bin", own, own / "emulate", own / "llvm/bin", own / "llvm/lib"]
-    for file in (file for folder in folders for file in folder.iterdir()):
-        if file.is_symlink() or not file.is_file() or not file.read_bytes().startswith(b"\x7fELF"):
-            continue
-        path = f"$ORIGIN/{os.path.relpath(own / 'llvm/lib', file.parent)}"
+    for file in programs_of(stage):
+        path = f"$ORIGIN/{os.path.relpath(stage / 'lib/xvcc/llvm/lib', file.parent)}"
         subprocess.run(
             [tools / "bin/patchelf", "--force-rpath", "--set-rpath", path, file], check=True
         )
@@ -122,7 +144,7 @@ def check_that_it_stands_alone(folder: Path, stage: Path) -> None:
 
 def add_everything(folder: Path, stage: Path) -> None:
     tools, own = folder / "tools", stage / "lib/xvcc"
-    taken = add_llvm(tools, own / "llvm")
+    taken = add_llvm(tools, stage)
     point_to_libraries(tools, stage)
     for generation in "12", "13":
         for part in "include", "lib":
