@@ -5,6 +5,7 @@
 #include "ports/common/GridConstants.h"
 #include "ports/common/Optimizer.h"
 #include "ports/common/SharedObject.h"
+#include "ports/common/SignedZeros.h"
 #include "ports/common/SmallSpaces.h"
 #include "ports/common/Unsupported.h"
 
@@ -78,6 +79,8 @@ public:
           {"widen-half-operations", amd::widenInexactHalfOperations},
           {"keep-loads-in-order", amd::keepLoadsInOrder},
           {"keep-differences-from-zero", amd::keepDifferencesFromZero},
+          {"keep-selected-zeros",
+           onEachFunction([](Function &each) { keepSelectedZeros(each, /*always=*/true); })},
           {"remove-arithmetic-fences", amd::removeArithmeticFences},
       };
     default:

@@ -1,13 +1,17 @@
 #include "ports/common/Optimizer.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/InitializePasses.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/RegisterTargetPassConfigCallback.h>
 
 using namespace llvm;
 
@@ -168,6 +172,16 @@ void keepDebugInfo(Module &module, DebugInfo level) {
 
 Error emitCode(Module &module, TargetMachine &machine, CodeGenFileType type,
                raw_pwrite_stream &output) {
+  // Strength reduction may make a 128-bit division, after the pass that expands those has run.
+  RegisterTargetPassConfigCallback expandsAgain(
+      [](TargetMachine &, legacy::PassManagerBase &, TargetPassConfig *config) {
+        auto named = [](StringRef name) {
+          return PassRegistry::getPassRegistry()->getPassInfo(name)->getTypeInfo();
+        };
+        initializeLoopStrengthReducePass(*PassRegistry::getPassRegistry());
+        initializeExpandIRInstsLegacyPassPass(*PassRegistry::getPassRegistry());
+        config->insertPass(named("loop-reduce"), named("expand-ir-insts"));
+      });
   legacy::PassManager passes;
   passes.add(new TargetLibraryInfoWrapperPass(noLibrary(machine)));
   if (machine.addPassesToEmitFile(passes, output, nullptr, type))

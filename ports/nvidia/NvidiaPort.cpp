@@ -2,6 +2,7 @@
 
 #include "ports/common/Flushing.h"
 #include "ports/common/Optimizer.h"
+#include "ports/common/SignedZeros.h"
 #include "ports/nvidia/Accesses.h"
 #include "ports/nvidia/Ascii.h"
 #include "ports/nvidia/ConstantPool.h"
@@ -138,6 +139,8 @@ private:
         {"keep-stores-before-convergence", keepStoresBeforeConvergence, optimize},
         {"expose-polling", exposePolling, !optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
+        {"keep-selected-zeros",
+         onEachFunction([](Function &each) { keepSelectedZeros(each, /*always=*/false); })},
         {"select-converted-booleans", onEachFunction(selectConvertedBooleans)},
         {"select-flushing", onEachFunction(selectFlushingInstructions)},
         {"clear-denormal-mode", onEachFunction(clearDenormalMode)},

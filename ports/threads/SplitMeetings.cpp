@@ -37,7 +37,8 @@ public:
       for (unsigned early : {0, 1})
         for (const Instruction *call : sides[early].meetings)
           if (sides[1 - early].meetings.contains(call)
-                  ? isMetInLaterRound(*call, block, 1 - early)
+                  ? isMetInLaterRound(*call, block, 1 - early) ||
+                        missesAccess(*call, bypassOf(sides[1 - early], sides[early]))
                   : meetsAnother(*call, sides[1 - early]) || missesAccess(*call, sides[1 - early]))
             return call;
     }
@@ -75,6 +76,15 @@ private:
 
   Way side(const BasicBlock &branch, unsigned index, const Loop *round = nullptr) const {
     return wayFrom(&branch.getTerminator()->getSuccessor(index)->front(), round);
+  }
+
+  /// What one side alone does where a later branch, though uniform, takes it past all meetings.
+  Way bypassOf(const Way &side, const Way &otherSide) const {
+    Way bypass;
+    for (const Instruction *access : side.accesses)
+      if (!otherSide.accesses.contains(access) && wayFrom(access).meetings.empty())
+        bypass.accesses.insert(access);
+    return bypass;
   }
 
   bool meetsAnother(const Instruction &call, const Way &other) const {
