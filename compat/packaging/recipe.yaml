@@ -18,6 +18,7 @@ build:
 requirements:
   run:
     - __glibc >=2.28
+    - cmake
     - gxx
     - mpfr
     - python >=3.9
