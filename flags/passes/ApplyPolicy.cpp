@@ -5,6 +5,7 @@
 //   %s = fadd float %n, %y                       %s = fadd float %n, %y
 //   %p = fmul float %s, %y, !xvcc.policy !{0}    %p = call float @xvcc.multiplication.f32.0(...)
 //   %r = call float @__xvcc_math_sinf(%p)        %r = call float @__xvcc_math_sinf.1(%p)
+#include "flags/passes/FastTanh.h"
 #include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
@@ -54,16 +55,9 @@ void applyToOperation(Operation operation, Policy policy) {
   operation.replaceWith(operation.createTagged(builder));
 }
 
-/// NVIDIA's GPUs have `tanh` as an instruction from sm_75 on.
 bool isReplaced(StringRef name, Policy policy, const Module &module) {
-  auto defined =
-      find_if(module, [](const Function &each) { return each.hasFnAttribute("target-cpu"); });
-  StringRef gpu =
-      defined == module.end() ? "" : defined->getFnAttribute("target-cpu").getValueAsString();
-  unsigned number = 0;
-  bool lacksTanh = gpu.consume_front("sm_") && !gpu.consumeInteger(10, number) && number < 75;
   return policy.has(Setting::Intrinsics) && is_contained(replacedFunctions, name) &&
-         !(lacksTanh && name == "tanhf");
+         !(name == "tanhf" && module.getModuleFlag(lacksFastTanhFlag));
 }
 
 Function *specializedSeam(Function &seam, StringRef name, Policy policy) {

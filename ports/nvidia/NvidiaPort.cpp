@@ -1,5 +1,6 @@
 #include "ports/nvidia/NvidiaPort.h"
 
+#include "flags/passes/FastTanh.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/Optimizer.h"
 #include "ports/common/SignedZeros.h"
@@ -62,6 +63,8 @@ std::string withVersion(std::string ptx, unsigned version) {
                      formatv("{0}.{1}", version / 10, version % 10));
 }
 
+void keepAccurateTanh(Module &module) { module.addModuleFlag(Module::Max, lacksFastTanhFlag, 1); }
+
 class NvidiaPort : public Port {
 public:
   NvidiaPort(const Module &module, const PortOptions &options)
@@ -79,7 +82,9 @@ public:
   Passes passesAt(Hook hook) override {
     switch (hook) {
     case Hook::Source:
-      return {{"avoid-float-set", onEachFunction(avoidFloatSetOfIntegers)}};
+      return {{"avoid-float-set", onEachFunction(avoidFloatSetOfIntegers)},
+              {"keep-accurate-tanh", keepAccurateTanh,
+               NvidiaName::parse(options.processor).value_or(NvidiaName{}).number < 75}};
     case Hook::BeforeInlining:
       return {{"keep-long-calls", keepLongCallsOfLeanFunctions}};
     case Hook::Lowering:
