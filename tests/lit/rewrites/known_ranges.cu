@@ -27,8 +27,6 @@ extern "C" __global__ void random_angle(float *out, unsigned random) {
 }
 
 // BOTH-LABEL: in_double
-// Each AMD kernel first tests whether an earlier one has failed.
-// AMD: s_cmp
 // BOTH-NOT: {{setp|v_cmp|s_cmp}}
 extern "C" __global__ void in_double(double *out, unsigned random) {
   *out = exp(random * 0x1p-32) + log(random + 1.0);
