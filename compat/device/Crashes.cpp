@@ -1,5 +1,7 @@
 #include "compat/device/Crashes.h"
 
+#include "ports/Target.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -50,12 +52,19 @@ SmallVector<std::string> stepsUnderWay() {
       place = function.file + ":" + std::to_string(function.line);
     subject = (function.isKernel ? "the kernel '" : "the function '") + demangle(*named) + "'";
   }
-  errs() << place << ": error: internal error while compiling " << subject << " for "
-         << sources.target << ": " << cause.rtrim() << '\n';
-  if (!steps.empty())
-    errs() << place << ": note: " << StringRef(steps.front()).rtrim() << '\n';
-  errs() << place
-         << ": note: this is a fault in xvcc; please report it, with the output of 'xvcc -E'\n";
+  // Only LLVM's code generator knows which of NVIDIA's architectures have an instruction.
+  if (familyOf(sources.target) == Family::Nvidia &&
+      cause.consume_front("Cannot select: intrinsic %llvm.nvvm.")) {
+    errs() << place << ": error: " << subject << " needs the instruction '" << cause.rtrim()
+           << "', which " << sources.target << " lacks; choose a newer one with -arch\n";
+  } else {
+    errs() << place << ": error: internal error while compiling " << subject << " for "
+           << sources.target << ": " << cause.rtrim() << '\n';
+    if (!steps.empty())
+      errs() << place << ": note: " << StringRef(steps.front()).rtrim() << '\n';
+    errs() << place
+           << ": note: this is a fault in xvcc; please report it, with the output of 'xvcc -E'\n";
+  }
   sys::RunInterruptHandlers();
   _exit(1);
 }

@@ -53,5 +53,8 @@ configure_file(xvcc-env ${XVCC_BIN_DIR} COPYONLY)
 
 install(TARGETS xvcc DESTINATION bin)
 install(PROGRAMS xvcc-env DESTINATION bin)
+if(NOT XVCC_SELF_CONTAINED)
+  install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/install-cccl DESTINATION bin RENAME xvcc-install-cccl)
+endif()
 install(FILES ${XVCC_LIB_DIR}/pending-image ${XVCC_LIB_DIR}/empty.cu DeviceLinkStub.c
         DESTINATION lib/xvcc)

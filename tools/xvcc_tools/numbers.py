@@ -15,6 +15,8 @@ from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
+from xvcc_tools.pairing import paired
+
 NUMBER = re.compile(
     r"(?<![\w.])([-+]?(?:0x[0-9a-f]+(?:\.[0-9a-f]*)?p[-+]?\d+"
     r"|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,9})?(?![\dx])|(?:nan|inf(?:inity)?)\b))",
@@ -148,7 +150,7 @@ def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
         # Numbers of other lengths are padded otherwise.
         if [part.split() for part in parts[::2]] != [part.split() for part in expected[::2]]:
             raise Mismatch(f"line {ours[0]}: {ours[1][:80]!r} for {theirs[1][:80]!r}")
-        for a, b in zip(parts[1::2], expected[1::2]):
+        for a, b in paired(parts[1::2], expected[1::2]):
             is_same = a == b or ("nan" in a.lower() and "nan" in b.lower())
             yield Pair(f"line {ours[0]}", a, b, is_same)
 
@@ -156,7 +158,7 @@ def text_pairs(got: bytes, want: bytes, ignore: str | None) -> Iterator[Pair]:
 def array_pairs(got: bytes, want: bytes, code: str) -> Iterator[Pair]:
     if len(got) != len(want) or len(got) % struct.calcsize(code):
         raise Mismatch(f"{len(got)} bytes for {len(want)}")
-    values = zip(struct.iter_unpack(code, got), struct.iter_unpack(code, want))
+    values = paired(struct.iter_unpack(code, got), struct.iter_unpack(code, want))
     for index, ((x,), (y,)) in enumerate(values):
         is_same = repr(x) == repr(y) if x == 0 or math.isnan(x) else x == y
         yield Pair(f"element {index}", x, y, is_same, code)

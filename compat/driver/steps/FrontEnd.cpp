@@ -159,7 +159,7 @@ SideCommand FrontEnd::commonCommand(const Architecture &compiledAs) const {
   Words setup = {llvmProgram("clang++"), "--cuda-gpu-arch=" + gpu.real(), "-nocudalib",
                  "--no-offload-new-driver", "-fplugin=" + ownFile("frontend.so")};
   // xvcc-device writes a version that is newer than LLVM's. AMD and the CPU get the newest.
-  unsigned ptx = session.targets.nvidia.empty() ? newestPtx : session.targets.assembler.ptx();
+  unsigned ptx = session.targets.nvidia.empty() ? newestPtx : session.targets.assembler().ptx();
   setup.push_back("--cuda-feature=+ptx" + std::to_string(std::min(ptx, newestPtx)));
   Words forSource = {"-Wno-unused-command-line-argument", "-Wno-ignored-optimization-argument",
                      "-Wno-cuda-compat"};

@@ -140,7 +140,7 @@ std::string ToolChain::compileToPtx(const std::string &bitcode, const CodeReques
                                     const Twine &name, const std::optional<Image> &cubin) {
   // The device compiler asks ptxas for each kernel's registers, and so has a cubin to spare.
   Words flags, outputs;
-  flags.push_back("--ptx-version=" + std::to_string(session.targets.assembler.ptx()));
+  flags.push_back("--ptx-version=" + std::to_string(session.targets.assembler().ptx()));
   if (cubin) {
     flags.push_back("--cubin=" + cubin->file);
     outputs.push_back(cubin->file);

@@ -12,13 +12,10 @@
 using namespace llvm;
 
 namespace xvcc::driver {
-namespace {
 
 std::string prefixOf(StringRef program) {
   return sys::path::parent_path(sys::path::parent_path(program)).str();
 }
-
-} // namespace
 
 std::string driverPath() { return sys::fs::getMainExecutable("xvcc", nullptr); }
 

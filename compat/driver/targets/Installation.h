@@ -5,6 +5,8 @@
 
 namespace xvcc::driver {
 
+/// The folder that holds a program's bin.
+std::string prefixOf(llvm::StringRef program);
 /// The path of this program.
 std::string driverPath();
 /// A file of lib/xvcc, beside the driver's bin.

@@ -78,8 +78,8 @@ Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccR
 
   for (const std::string &name : withNativeResolved(names)) {
     std::optional<Architecture> gpu = Architecture::parse(name);
-    if (gpu && gpu->isIn(targets.assembler)) {
-      Architecture source = bestFor(*gpu, nvccRequests, targets.assembler);
+    if (gpu && gpu->isIn(targets.assembler())) {
+      Architecture source = bestFor(*gpu, nvccRequests, targets.assembler());
       if (source.number == gpu->number)
         gpu = source;
       auto same = find_if(targets.nvidia, [&](auto &each) { return each.compiledAs == source; });
@@ -92,7 +92,7 @@ Error addNamed(Targets &targets, const Words &names, ArrayRef<CodeRequest> nvccR
     } else {
       return failure("unknown target '" + name + "' in --offload-arch or XVCC_TARGET: expected " +
                      join(otherTargets(), ", ") + ", native, or " +
-                     describeArchitectures(targets.assembler));
+                     describeArchitectures(targets.assembler()));
     }
   }
   return Error::success();
@@ -136,14 +136,13 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
     whyNoToolkit = toString(toolkit.takeError());
   if (Error error = CudaVersion::own(line).moveInto(targets.version))
     return error;
-  targets.assembler = targets.toolkit ? targets.toolkit->version : targets.version;
 
   Words names = namedTargets(line);
   bool linksPortable = linked && linked->runtime == Runtime::Portable;
   if (names.empty() && linksPortable)
     names = linked->names;
-  auto requests = requestedCode(line, targets.assembler, [&] {
-    return names.empty() ? installedNvidiaGpus(targets.assembler) : std::vector<Architecture>();
+  auto requests = requestedCode(line, targets.assembler(), [&] {
+    return names.empty() ? installedNvidiaGpus(targets.assembler()) : std::vector<Architecture>();
   });
   if (!requests)
     return requests.takeError();
@@ -152,7 +151,7 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
     if (linked && !linked->names.empty()) {
       names = linked->names;
     } else if (targets.toolkit || linked || line.has(OPT_cuda_path) || phase == Phase::Ptx) {
-      names = {Architecture::defaultOf(targets.assembler).real()};
+      names = {Architecture::defaultOf(targets.assembler()).real()};
     } else {
       names = {"native"};
       note(whyNoToolkit + "; building for " + join(withNativeResolved(names), ",") +
@@ -167,16 +166,16 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
   for (const CodeRequest &request : targets.nvidia)
     for (const Architecture &each :
          concat<const Architecture>(ArrayRef(request.compiledAs), request.machineCode))
-      if (!each.isIn(targets.assembler) &&
+      if (!each.isIn(targets.assembler()) &&
           (targets.toolkit || phase == Phase::Ptx || !findTarget(each.real())))
         return failure("unsupported GPU architecture '" + each.virtualName() + "': expected " +
-                       describeArchitectures(targets.assembler));
+                       describeArchitectures(targets.assembler()));
 
   if (!targets.others.empty() || (linksPortable && linked->names == targets.record().names))
     return targets;
   if (targets.toolkit) {
     targets.runtime = Runtime::Toolkit;
-    targets.version = targets.assembler;
+    targets.version = targets.assembler();
     return targets;
   }
   // PTX needs nothing of NVIDIA's, and this machine's own GPU can compile it as it loads.

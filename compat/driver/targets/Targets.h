@@ -37,6 +37,8 @@ struct Targets {
   static llvm::Expected<CudaVersion> versionFor(const CommandLine &line);
 
   TargetRecord record() const;
+  /// The CUDA that assembles NVIDIA's code.
+  CudaVersion assembler() const { return toolkit ? toolkit->version : version; }
 
   Runtime runtime = Runtime::Portable;
   std::vector<CodeRequest> nvidia;
@@ -48,8 +50,6 @@ struct Targets {
   std::optional<Toolkit> toolkit;
   /// The CUDA that the sources see: the toolkit's, or that of xvcc's own headers.
   CudaVersion version;
-  /// The CUDA that assembles NVIDIA's code.
-  CudaVersion assembler;
 };
 
 } // namespace xvcc::driver

@@ -33,7 +33,7 @@ std::optional<Toolkit> toolkitOf(const Twine &ptxas) {
   SmallString<128> real;
   if (sys::fs::real_path(ptxas, real))
     return std::nullopt;
-  std::string root = sys::path::parent_path(sys::path::parent_path(real)).str();
+  std::string root = prefixOf(real);
   for (const std::string &target : {root, joinPath(root, "targets/x86_64-linux")})
     if (sys::fs::exists(joinPath(target, "include/cuda_runtime.h")))
       if (std::optional<CudaVersion> version = versionOf(real.str().str()))
@@ -113,6 +113,8 @@ std::optional<Cccl> Cccl::find(const CudaVersion &version, const std::optional<T
       conda && hasOwnFolder)
     prefixes.push_back(*conda);
   prefixes.push_back(ownFile("cccl/" + Twine(version.major)));
+  if (SmallString<128> caches; sys::path::cache_directory(caches))
+    prefixes.push_back(joinPath(caches, "xvcc/cccl/" + Twine(version.major)));
   for (const std::string &prefix : prefixes)
     if (std::string headers = joinPath(prefix, hasOwnFolder ? "include/cccl" : "include");
         sys::fs::is_directory(headers))

@@ -5,6 +5,7 @@ import shlex
 from typing import NamedTuple
 
 from xvcc_tools.diff.compare import INLINE_PTX, Finding
+from xvcc_tools.pairing import paired
 
 
 class Cause(NamedTuple):
@@ -53,7 +54,7 @@ def cause_of(finding: Finding) -> Cause:
         return PTX
     values = [value for record in records for value in record.values()]
     types = "".join(record.site.types for record in records)
-    floats = [value for value, letter in zip(values, types) if letter == "f"]
+    floats = [value for value, letter in paired(values, types) if letter == "f"]
     flushing = ["ftz(on)" in policy for policy in policies]
     # A result may be flushed that rounds up to the smallest normal number.
     if flushing[0] != flushing[1] and any(0 < abs(value) <= 2**-126 for value in floats):

@@ -16,6 +16,7 @@ from xvcc_tools.diff.compare import (
     unusual_operations,
 )
 from xvcc_tools.diff.trace import Launch, Site, Trace
+from xvcc_tools.pairing import paired
 
 SIDES = ("left", "right")
 
@@ -88,7 +89,7 @@ class Diagnosis:
         """For sides whose shared launches agree."""
         shared = len(list(search.shared_launches(self.left, self.right)))
         nexts = []
-        for side, trace in zip(SIDES, (self.left, self.right)):
+        for side, trace in paired(SIDES, (self.left, self.right)):
             later = list(trace.launches.values())[shared:]
             if not later and not trace.has_exited:
                 raise Trouble(f"the {side} side died after {shared} launches that agree")

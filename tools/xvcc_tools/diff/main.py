@@ -29,6 +29,7 @@ from xvcc_tools.diff import search
 from xvcc_tools.diff.diagnosis import SIDES, Diagnosis
 from xvcc_tools.diff.trace import Trace, read_trace
 from xvcc_tools.numbers import Rule, first_difference
+from xvcc_tools.pairing import paired
 from xvcc_tools.project import options as projects
 from xvcc_tools.project.recipe import Product, Unit
 
@@ -122,7 +123,7 @@ class Recorder:
     def __init__(
         self, commands: list[list[str]], folder: Path, stdin: Path, timeout: float
     ) -> None:
-        self.commands, self.folder = dict(zip(SIDES, commands)), folder
+        self.commands, self.folder = dict(paired(SIDES, commands)), folder
         self.input = stdin.read_bytes()
         self.timeout = timeout
         self.outputs: dict[str, bytes] = {}

@@ -13,6 +13,7 @@ from xvcc_tools.diff.causes import Cause, cause_of
 from xvcc_tools.diff.compare import Finding
 from xvcc_tools.diff.exact import exact_value
 from xvcc_tools.diff.trace import Launch, Record, Site
+from xvcc_tools.pairing import paired
 
 
 def places(site: Site) -> list[tuple[str, int, int]]:
@@ -67,7 +68,7 @@ def coordinates(index: int, extent: tuple[int, ...]) -> str:
 
 def shown(record: Record) -> list[str]:
     formats = {"f": "{:.9g}", "d": "{:.17g}", "i": "{}", "l": "{}"}
-    return [formats[t].format(v) for t, v in zip(record.site.types, record.values())]
+    return [formats[t].format(v) for t, v in paired(record.site.types, record.values())]
 
 
 def infix(record: Record) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from xvcc_tools.diff.compare import Comparison, Finding
 from xvcc_tools.diff.trace import BUCKETS, Focus, Launch, Trace
+from xvcc_tools.pairing import paired
 
 MOST_LAUNCHES = 8
 
@@ -56,7 +57,7 @@ def differing_threads(ours: Launch, theirs: Launch) -> list[int]:
     """The first of each bucket that differs."""
     if ours.shape != theirs.shape:
         return []
-    buckets = enumerate(zip(ours.hashes, theirs.hashes))
+    buckets = enumerate(paired(ours.hashes, theirs.hashes))
     return [ours.focus.first + index * ours.focus.width for index, (a, b) in buckets if a != b]
 
 
@@ -94,7 +95,7 @@ def next_focus(left: Trace, right: Trace) -> str:
     narrower = [narrow(*pair) for pair in pairs]
     if not any(narrower):
         return ""
-    return focus_text(new or ours.focus for new, (ours, _) in zip(narrower, pairs))
+    return focus_text(new or ours.focus for new, (ours, _) in paired(narrower, pairs))
 
 
 def further_focuses(left: Trace, right: Trace) -> list[str]:

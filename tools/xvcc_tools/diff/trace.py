@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xvcc_tools.common import Trouble
+from xvcc_tools.pairing import paired
 
 MAGIC = b"xvcc trace 2\n"
 BUCKETS = 1024
@@ -141,7 +142,7 @@ def read_summary(trace: Trace, launch: Launch, body: bytes) -> None:
     size = 8 * (3 + 2 * ATOMIC_LINES)
     marks, launch.hashes = words("Q", body[:size]), words("I", body[size:])
     launch.kernel, launch.reduction, launch.denormal_atomic = map(trace.marked_site, marks[:3])
-    slots = zip(map(trace.marked_site, marks[3::2]), marks[4::2])
+    slots = paired(map(trace.marked_site, marks[3::2]), marks[4::2])
     launch.atomics = {site: total for site, total in slots if site}
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from xvcc_tools.common import printable
 from xvcc_tools.matrix.engine import SKIPPED, Engine, Job
 from xvcc_tools.matrix.results import Results, Verdict
+from xvcc_tools.pairing import transposed
 
 
 def summary(results: Results) -> str:
@@ -25,7 +26,7 @@ def terminal_text(results: Results) -> str:
     rows = [list(line) for line in header]
     rows += [[name, *(cell.verdict.short for cell in results.row(name))] for name in results.rows]
     rows = [[printable(text) for text in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows)]
+    widths = [max(map(len, column)) for column in transposed(rows)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
     lines.append("")

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from xvcc_tools.common import XVCC, Trouble
+from xvcc_tools.pairing import paired
 from xvcc_tools.project.recipe import Product, Recipe, Unit
 from xvcc_tools.tables import FAST_MATH
 from xvcc_tools.tune.lab import BASELINE, Choice, Failure
@@ -74,7 +75,7 @@ class Builder:
         with ThreadPoolExecutor(self.jobs) as pool:
             probes = list(pool.map(probe, jobs))
         remarks: set[Remark] = set()
-        for unit, start in zip(self.cuda_units, range(0, len(jobs), len(families))):
+        for unit, start in paired(self.cuda_units, range(0, len(jobs), len(families))):
             (outline, already), *changed = probes[start : start + len(families)]
             read_outline(outline, self.sources, unit.folder, locate)
             settled = {remark.setting for remark in already}
@@ -122,8 +123,8 @@ class Builder:
         keys = {self.object_key(u, choice) for u in self.units for choice in new}
         missing = list(keys - self.objects.keys())
         with ThreadPoolExecutor(self.jobs) as pool:
-            self.objects.update(zip(missing, pool.map(self.compile, missing)))
-            self.programs.update(zip(new, pool.map(self.link, new)))
+            self.objects.update(paired(missing, pool.map(self.compile, missing)))
+            self.programs.update(paired(new, pool.map(self.link, new)))
 
     def program(self, choice: Choice) -> Path:
         self.build([choice])

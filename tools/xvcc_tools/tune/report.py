@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from xvcc_tools.numbers import Rule
+from xvcc_tools.pairing import transposed
 from xvcc_tools.tune.lab import BASELINE, Choice, Kernel, Trial
 from xvcc_tools.tune.moves import Move
 from xvcc_tools.tune.program import limits_of
@@ -30,9 +31,9 @@ def saving(trial: Trial, baseline: Trial) -> float:
 
 def aligned(rows: list[list[str]]) -> str:
     """Leaves out a column that has only its heading."""
-    columns = [column for column in zip(*rows) if any(column[1:])]
+    columns = [column for column in transposed(rows) if any(column[1:])]
     widths = [max(map(len, column)) for column in columns]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns))
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in transposed(columns))
 
 
 class Report:

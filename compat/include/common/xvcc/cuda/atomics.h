@@ -58,6 +58,12 @@ __XVCC_ATOMIC(Add, float, fetch_add, "add.f32", "f")
 template <class = void> __XVCC_DEVICE double atomicAdd(double *__address, double __value) {
   return __scoped_atomic_fetch_add(__address, __value, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
 }
+template <class = void> __XVCC_DEVICE double atomicAdd_block(double *__address, double __value) {
+  return atomicAdd<>(__address, __value);
+}
+template <class = void> __XVCC_DEVICE double atomicAdd_system(double *__address, double __value) {
+  return __scoped_atomic_fetch_add(__address, __value, __ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM);
+}
 #else
 __XVCC_ATOMIC(Add, double, fetch_add, "add.f64", "d")
 #endif
