@@ -142,6 +142,7 @@ Passes Pipeline::mathLibrary() {
   };
   Passes linkPasses = {
       {"fuse-summed-exponentials", optimizer.onFunctions(fuseSummedExponentials), optimize},
+      {"fold-powers-of-two", onEachFunction(foldPowersOfTwo), optimize},
       {"mark-math-results", markMathResults, optimize},
       {"pair-sines-with-cosines", optimizer.onFunctions(pairSinesWithCosines), optimize},
       {"link-accurate-math", [this](Module &module) { link(module, LinkStage::AfterFusion); }},

@@ -46,6 +46,9 @@ void fuseSummedExponentials(llvm::Function &function, llvm::FunctionAnalysisMana
 /// Makes one call of an accurate sine and cosine that have the same argument and run together.
 void pairSinesWithCosines(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 
+/// Replaces `pow` of a constant power of two and a whole constant by its value.
+void foldPowersOfTwo(llvm::Function &function);
+
 /// Makes plain each operation that is tagged only for settings that have had their effect.
 void finishPolicy(llvm::Module &module);
 

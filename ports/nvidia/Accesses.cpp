@@ -1,10 +1,13 @@
 #include "ports/nvidia/Accesses.h"
 
+#include "ports/nvidia/Memories.h"
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -14,6 +17,8 @@ using namespace llvm::PatternMatch;
 
 namespace xvcc {
 namespace {
+
+constexpr Align widestAccess = Align::Constant<16>();
 
 void widenBeforeAdding(Instruction &index) {
   Value *base = nullptr;
@@ -26,22 +31,6 @@ void widenBeforeAdding(Instruction &index) {
   index.replaceAllUsesWith(
       builder.CreateNSWAdd(builder.CreateSExt(base, index.getType()), wideStep));
   index.eraseFromParent();
-}
-
-/// The memory that `pointer` is sure to point into, or else the generic address space.
-unsigned addressSpaceOf(const Value *pointer) {
-  SmallVector<const Value *> objects;
-  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
-  auto spaceOf = [](const Value *object) -> unsigned {
-    const auto *parameter = dyn_cast<Argument>(object);
-    bool isGlobal = parameter && !parameter->hasByValAttr() &&
-                    parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel;
-    return isGlobal ? unsigned{NVPTXAS::ADDRESS_SPACE_GLOBAL}
-                    : object->getType()->getPointerAddressSpace();
-  };
-  return !objects.empty() && all_equal(map_range(objects, spaceOf))
-             ? spaceOf(objects.front())
-             : unsigned{NVPTXAS::ADDRESS_SPACE_GENERIC};
 }
 
 } // namespace
@@ -66,7 +55,6 @@ void chooseMatrixAddressSpaces(Function &function, FunctionAnalysisManager &) {
 }
 
 void alignLocalArrays(Function &function, FunctionAnalysisManager &) {
-  constexpr Align widestAccess = Align::Constant<16>();
   for (Instruction &instruction : function.getEntryBlock()) {
     auto *local = dyn_cast<AllocaInst>(&instruction);
     if (local && local->getAllocatedType()->isArrayTy() &&
@@ -74,6 +62,13 @@ void alignLocalArrays(Function &function, FunctionAnalysisManager &) {
             widestAccess.value())
       local->setAlignment(std::max(local->getAlign(), widestAccess));
   }
+}
+
+void alignDynamicSharedMemory(Module &module) {
+  for (GlobalVariable &variable : module.globals())
+    if (variable.isDeclaration() && variable.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED &&
+        variable.getValueType()->isEmptyTy())
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(), widestAccess));
 }
 
 void widenIndicesAlike(Function &function, FunctionAnalysisManager &analyses) {

@@ -8,6 +8,9 @@ namespace xvcc {
 /// Lets four elements of a thread's own array be one access.
 void alignLocalArrays(llvm::Function &function, llvm::FunctionAnalysisManager &);
 
+/// Dynamic shared memory is aligned to 16 bytes, as with nvcc.
+void alignDynamicSharedMemory(llvm::Module &module);
+
 /// Makes `a[j]` and `a[j + 1]` differ by a constant. LLVM widens their indices separately, even one
 /// with zeros and one by its sign, and then keeps two pointers.
 void widenIndicesAlike(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);

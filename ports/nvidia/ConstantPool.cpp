@@ -8,6 +8,7 @@
 #include "ports/nvidia/Effort.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/CFG.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -49,17 +50,33 @@ bool needsMoves(const Use &operand) {
   return isSecond || constant->getValue().bitcastToAPInt().countr_zero() < 32;
 }
 
+/// The first load misses the cache, which a few moves in a short kernel don't repay.
+SmallVector<Use *> usesWorthPooling(Function &function) {
+  constexpr size_t leastWithoutLoop = 8;
+  SmallVector<Use *> uses;
+  for (Instruction &instruction : instructions(function))
+    if (isArithmetic(instruction))
+      for (Use &operand : instruction.operands())
+        if (needsMoves(operand))
+          uses.push_back(&operand);
+  if (!uses.empty() && uses.size() < leastWithoutLoop) {
+    SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
+    FindFunctionBackedges(function, backEdges);
+    if (backEdges.empty())
+      uses.clear();
+  }
+  return uses;
+}
+
 } // namespace
 
 void poolDoubleConstants(Module &module) {
   // In the order of first use, so that the terms of a polynomial share cache lines.
   MapVector<Constant *, SmallVector<Use *>> uses;
   for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (isArithmetic(instruction) && effortOf(function) == Effort::Full)
-        for (Use &operand : instruction.operands())
-          if (needsMoves(operand))
-            uses[cast<Constant>(operand)].push_back(&operand);
+    if (effortOf(function) == Effort::Full)
+      for (Use *use : usesWorthPooling(function))
+        uses[cast<Constant>(*use)].push_back(use);
 
   auto pooled = uses.getArrayRef().take_front(freeSlots(module));
   if (pooled.empty())

@@ -8,16 +8,13 @@
 // and a copy in the written order.
 #include "ports/nvidia/EarlyLoads.h"
 
+#include "ports/nvidia/Versions.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
@@ -122,15 +119,23 @@ private:
         overlap = overlap.subtract(known->getAPInt());
       }
     }
-    // Distances within one array are often small.
+    // Distances within one array are often small, unless each round updates an element of its own.
     if (!canCopyLoop ||
-        getUnderlyingObject(load.getPointerOperand()) ==
-            getUnderlyingObject(store.getPointerOperand()) ||
+        (getUnderlyingObject(load.getPointerOperand()) ==
+             getUnderlyingObject(store.getPointerOperand()) &&
+         !isUpdatedInPlace(load)) ||
         !SCEVExpander(evolution, "distance").isSafeToExpand(distance))
       return false;
     ConstantRange &all = overlaps.try_emplace(distance, overlap).first->second;
     all = all.unionWith(overlap);
     return true;
+  }
+
+  static bool isUpdatedInPlace(LoadInst &load) {
+    return any_of(load.getPointerOperand()->users(), [&](User *user) {
+      auto *store = dyn_cast<StoreInst>(user);
+      return store && store->getParent() == load.getParent() && load.comesBefore(store);
+    });
   }
 
   /// Adds `instruction` to `moved`, after those of its operands that must move with it.
@@ -151,18 +156,14 @@ private:
   Loop &loop;
   AAResults &aliases;
   ScalarEvolution &evolution;
-  /// Threads that meet at a barrier or a shuffle must all be in one copy.
-  bool canCopyLoop = none_of(*loop.getHeader(), [](Instruction &instruction) {
-    const auto *call = dyn_cast<CallBase>(&instruction);
-    return call && (call->isConvergent() || call->cannotDuplicate());
-  });
+  bool canCopyLoop = canBeCopied(loop);
   SmallVector<StoreInst *> stores;
   int64_t bytesInFlight = 0;
   Plan plan;
 };
 
-void keepCopyForOverlaps(Loop &loop, const Overlaps &overlaps, LoopInfo &loops,
-                         DominatorTree &dominators, ScalarEvolution &evolution) {
+void keepCopyForOverlaps(Loop &loop, const Overlaps &overlaps, ScalarEvolution &evolution,
+                         FunctionAnalysisManager &analyses) {
   BasicBlock *before = loop.getLoopPreheader();
   IRBuilder<> builder(before->getTerminator());
   SCEVExpander expander(evolution, "distance");
@@ -174,24 +175,7 @@ void keepCopyForOverlaps(Loop &loop, const Overlaps &overlaps, LoopInfo &loops,
         builder.CreateICmpULT(value, builder.getInt(range.getUpper() - range.getLower())),
         doesOverlap);
   }
-
-  BasicBlock *entry = SplitBlock(before, before->getTerminator(), &dominators, &loops);
-  ValueToValueMapTy copies;
-  SmallVector<BasicBlock *> blocks;
-  Loop *copy =
-      cloneLoopWithPreheader(entry, before, &loop, copies, ".overlap", &loops, &dominators, blocks);
-  remapInstructionsInBlocks(blocks, copies);
-  copy->setLoopAlreadyUnrolled();
-  ReplaceInstWithInst(before->getTerminator(),
-                      BranchInst::Create(copy->getLoopPreheader(), entry, doesOverlap));
-  BasicBlock *exit = loop.getExitBlock();
-  for (PHINode &result : exit->phis()) {
-    Value *value = result.getIncomingValueForBlock(loop.getHeader());
-    Value *copied = copies.lookup(value);
-    evolution.forgetLcssaPhiWithNewPredecessor(&loop, &result);
-    result.addIncoming(copied ? copied : value, copy->getHeader());
-  }
-  dominators.changeImmediateDominator(exit, before);
+  keepCopyUnless(loop, builder.CreateNot(doesOverlap), analyses).setLoopAlreadyUnrolled();
 }
 
 } // namespace
@@ -204,12 +188,9 @@ void issueLoadsEarly(Function &function, FunctionAnalysisManager &analyses) {
     ScalarEvolution &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
     Plan plan = Planner(*loop, analyses.getResult<AAManager>(function), evolution).run();
     if (!plan.overlaps.empty()) {
-      DominatorTree &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
-      simplifyLoop(loop, &dominators, &loops, &evolution, nullptr, nullptr, false);
-      if (!loop->isLoopSimplifyForm() || loop->getNumBlocks() != 1)
+      if (!prepareForCopying(*loop, analyses) || loop->getNumBlocks() != 1)
         continue;
-      formLCSSA(*loop, dominators, &loops, &evolution);
-      keepCopyForOverlaps(*loop, plan.overlaps, loops, dominators, evolution);
+      keepCopyForOverlaps(*loop, plan.overlaps, evolution, analyses);
     }
     for (auto [instruction, store] : plan.moves)
       instruction->moveBefore(store->getIterator());

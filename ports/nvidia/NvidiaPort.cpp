@@ -11,18 +11,26 @@
 #include "ports/nvidia/EarlyLoads.h"
 #include "ports/nvidia/Effort.h"
 #include "ports/nvidia/GridStrideLoops.h"
+#include "ports/nvidia/Idioms.h"
+#include "ports/nvidia/LoadsBeforeBranches.h"
+#include "ports/nvidia/LoopFlags.h"
+#include "ports/nvidia/LoopResults.h"
+#include "ports/nvidia/Memories.h"
 #include "ports/nvidia/NarrowStores.h"
 #include "ports/nvidia/OrdinaryOperands.h"
-#include "ports/nvidia/PackedStructs.h"
 #include "ports/nvidia/Polling.h"
 #include "ports/nvidia/PtxasFaults.h"
+#include "ports/nvidia/Recomputation.h"
 #include "ports/nvidia/RegisterArrays.h"
 #include "ports/nvidia/Saturation.h"
 #include "ports/nvidia/SelectFlushing.h"
+#include "ports/nvidia/SeparateArrays.h"
 #include "ports/nvidia/SharedDivisors.h"
 #include "ports/nvidia/SignModifiers.h"
 #include "ports/nvidia/StructCopies.h"
+#include "ports/nvidia/Switches.h"
 #include "ports/nvidia/Unrolling.h"
+#include "ports/nvidia/WideAccesses.h"
 #include "ports/nvidia/registers/BlockSizes.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -106,6 +114,8 @@ public:
   Error emit(Module &module, raw_pwrite_stream &image) override {
     // It hoists what two branches share, and so holds a register. ptxas merges the rest itself.
     setLlvmOption("disable-machine-cse", "true");
+    // A jump through a table costs a load, and runs each case that a lane takes by itself.
+    setLlvmOption("min-jump-table-entries", "32");
     // Otherwise a conversion between a real and __int128 calls a function that no library has.
     setLlvmOption("expand-fp-convert-bits", "64");
     SmallString<0> ptx;
@@ -126,23 +136,39 @@ private:
     });
   }
 
+  void optimizeAndUnroll(Module &module) {
+    // A loop that is often short spends its time in the remainder.
+    setLlvmOption("unroll-remainder", "true");
+    optimizer.run(module, "default<O3>");
+  }
+
   Passes optimization() {
     bool optimize = options.optimize;
     return {
-        {"specialize-aligned-arrays", spendingRegisters(specializeForAlignedArrays), optimize},
+        {"mark-read-only-parameters", optimizer.onFunctions(markReadOnlyParameters), optimize},
+        {"flatten-switches", optimizer.onFunctions(flattenSwitches), optimize},
+        {"unswitch-on-parameters", spendingRegisters(unswitchOnParameters), optimize},
+        {"separate-arrays", spendingRegisters(separateArraysOfLoops), optimize},
         {"unroll-register-arrays", spendingRegisters(unrollForRegisterArrays), optimize},
         {"unroll-grid-stride-loops", spendingRegisters(unrollGridStrideLoops), optimize},
         {"choose-unroll-counts", optimizer.onFunctions(chooseUnrollCounts), optimize},
+        {"align-dynamic-shared-memory", alignDynamicSharedMemory},
         {"align-local-arrays", optimizer.onFunctions(alignLocalArrays), optimize},
-        {"optimize", optimizer.running("default<O3>"), optimize},
+        {"optimize", [this](Module &module) { optimizeAndUnroll(module); }, optimize},
         {"expand-struct-copies", optimizer.onFunctions(expandStructCopies), optimize},
         {"choose-matrix-spaces", optimizer.onFunctions(chooseMatrixAddressSpaces), optimize},
         {"widen-indices", optimizer.onFunctions(widenIndicesAlike), optimize},
         {"issue-loads-early", spendingRegisters(issueLoadsEarly), optimize},
+        {"issue-loads-before-branches", spendingRegisters(issueLoadsBeforeBranches), optimize},
+        {"widen-aligned-accesses", spendingRegisters(widenAlignedAccesses), optimize},
         {"share-reciprocals", spendingRegisters(shareReciprocals), optimize},
+        {"mark-fixed-loads", onEachFunction(markFixedLoads), optimize},
         {"give-loops-one-entry", optimizer.onFunctions(giveLoopsOneEntry), optimize},
         {"keep-stores-before-convergence", keepStoresBeforeConvergence, optimize},
         {"expose-polling", exposePolling, !optimize},
+        {"recompute-after-barriers", optimizer.onFunctions(recomputeAfterBarriers), optimize},
+        {"hide-loop-results", optimizer.onFunctions(hideLoopResults), optimize},
+        {"select-idioms", onEachFunction(selectIdioms), optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
         {"keep-selected-zeros",
          onEachFunction([](Function &each) { keepSelectedZeros(each, /*always=*/false); })},

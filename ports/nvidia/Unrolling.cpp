@@ -3,6 +3,8 @@
 #include "ports/nvidia/Unrolling.h"
 
 #include "ports/nvidia/Effort.h"
+#include "ports/nvidia/Memories.h"
+#include "ports/nvidia/registers/Occupancy.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
@@ -21,25 +23,34 @@ struct Limit {
   unsigned rounds;
   unsigned instructions;
 };
-constexpr Limit forKnownTrips{32, 1024};
+constexpr Limit forWholeLoops{32, 1024};
+constexpr Limit forKnownTrips{16, 512};
+/// All threads read the same elements, so few instructions come with each load.
+constexpr Limit forCommonTables{16, 512};
 constexpr Limit forLongSums{8, 512};
+/// A warp's or a block's share of a row is often short.
+constexpr Limit forStrides{4, 128};
 constexpr Limit forOthers{4, 512};
 
-/// A loop that counts in ones up to a parameter, as against one over a window or a warp's share.
-bool isLikelyLong(const SCEV *trips) {
-  return !SCEVExprContains(trips, [](const SCEV *part) {
+/// Trips of this form count in ones up to a parameter, as against a window or a warp's share.
+bool isMadeOfParameters(const SCEV *sum) {
+  return !SCEVExprContains(sum, [](const SCEV *part) {
     const auto *value = dyn_cast<SCEVUnknown>(part);
     return isa<SCEVUDivExpr>(part) || (value && !isa<Argument>(value->getValue()));
   });
 }
 
-/// Such a loop often runs once, which would not repay the division that counts its trips.
-bool stridesOverGrid(const SCEV *trips) {
-  return SCEVExprContains(trips, [](const SCEV *part) {
+bool mentions(const SCEV *sum, Intrinsic::ID specialRegister) {
+  return SCEVExprContains(sum, [&](const SCEV *part) {
     const auto *value = dyn_cast<SCEVUnknown>(part);
     const auto *call = value ? dyn_cast<IntrinsicInst>(value->getValue()) : nullptr;
-    return call && call->getIntrinsicID() == Intrinsic::nvvm_read_ptx_sreg_nctaid_x;
+    return call && call->getIntrinsicID() == specialRegister;
   });
+}
+
+/// Such a loop often runs once, which would not repay the division that counts its trips.
+bool stridesOverGrid(const SCEV *trips) {
+  return mentions(trips, Intrinsic::nvvm_read_ptx_sreg_nctaid_x);
 }
 
 unsigned sizeOf(const Instruction &instruction) {
@@ -50,33 +61,63 @@ unsigned sizeOf(const Instruction &instruction) {
   return 2 * divideCeil(bytes, getLoadStoreAlignment(&instruction).value()) - 1;
 }
 
-unsigned chooseCount(const Loop &loop, ScalarEvolution &evolution) {
-  const SCEV *trips = evolution.getBackedgeTakenCount(&loop);
-  if (isa<SCEVCouldNotCompute>(trips) || stridesOverGrid(trips))
-    return 1;
-  unsigned size = 0;
-  bool writes = false;
-  for (const BasicBlock *block : loop.blocks()) {
-    for (const Instruction &instruction : *block) {
-      if (const auto *call = dyn_cast<CallBase>(&instruction);
-          call && call->isConvergent() && !call->isInlineAsm())
-        return 1;
-      size += sizeOf(instruction);
-      writes |= instruction.mayWriteToMemory();
+struct Body {
+  explicit Body(const Loop &loop) {
+    for (BasicBlock *block : loop.blocks()) {
+      for (Instruction &instruction : *block) {
+        const auto *call = dyn_cast<CallBase>(&instruction);
+        converges |= call && call->isConvergent() && !call->isInlineAsm();
+        size += sizeOf(instruction);
+        writes |= instruction.mayWriteToMemory();
+        if (isa<LoadInst>(instruction) && isPlainGlobalAccess(instruction) &&
+            (block == loop.getHeader() || block == loop.getLoopLatch()))
+          steadyLoads.push_back(getLoadStorePointerOperand(&instruction));
+      }
     }
   }
+
+  unsigned roundsWithin(Limit limit) const {
+    return std::min(limit.rounds, limit.instructions / size);
+  }
+
+  unsigned size = 0;
+  /// The addresses in global memory that every round reads.
+  SmallVector<Value *> steadyLoads;
+  bool writes = false, converges = false;
+};
+
+/// Whether the kernel is likely to spend its time here, waiting for memory.
+bool streams(const Loop &loop, const Body &body, ScalarEvolution &evolution) {
+  constexpr unsigned longTrips = 64;
   unsigned knownTrips = evolution.getSmallConstantTripCount(&loop);
-  Limit limit = isLikelyLong(trips) && !writes ? forLongSums : forOthers;
-  if (knownTrips != 0)
-    limit = forKnownTrips;
-  unsigned most = std::min(limit.rounds, limit.instructions / size);
-  if (knownTrips != 0 && knownTrips <= most)
-    return knownTrips;
-  // A divisor of the trips leaves no remainder.
-  for (unsigned count = most; knownTrips != 0 && count * 2 > most; --count)
-    if (knownTrips % count == 0)
-      return count;
-  return bit_floor(std::min(most, forLongSums.rounds));
+  return loop.isOutermost() && !body.steadyLoads.empty() &&
+         (knownTrips == 0 ? isMadeOfParameters(evolution.getBackedgeTakenCount(&loop))
+                          : knownTrips >= longTrips);
+}
+
+unsigned chooseCount(const Loop &loop, const Body &body, ScalarEvolution &evolution) {
+  const SCEV *trips = evolution.getBackedgeTakenCount(&loop);
+  if (isa<SCEVCouldNotCompute>(trips) || stridesOverGrid(trips) || body.converges)
+    return 1;
+  if (unsigned knownTrips = evolution.getSmallConstantTripCount(&loop)) {
+    if (knownTrips <= body.roundsWithin(forWholeLoops))
+      return knownTrips;
+    // A divisor of the trips leaves no remainder.
+    unsigned most = body.roundsWithin(forKnownTrips);
+    for (unsigned count = most; count * 2 > most; --count)
+      if (knownTrips % count == 0)
+        return count;
+    return bit_floor(std::min(most, forLongSums.rounds));
+  }
+  if (streams(loop, body, evolution) && !body.writes) {
+    bool isCommon = all_of(body.steadyLoads, [&](Value *address) {
+      return isMadeOfParameters(evolution.getSCEV(address));
+    });
+    return bit_floor(body.roundsWithin(isCommon ? forCommonTables : forLongSums));
+  }
+  bool isStrided = SCEVExprContains(trips, IsaPred<SCEVUDivExpr>) &&
+                   mentions(trips, Intrinsic::nvvm_read_ptx_sreg_tid_x);
+  return bit_floor(body.roundsWithin(isStrided ? forStrides : forOthers));
 }
 
 void requestUnrolling(Loop &loop, unsigned count) {
@@ -100,9 +141,14 @@ void chooseUnrollCounts(Function &function, FunctionAnalysisManager &analyses) {
     // A count of 1 holds for ptxas too.
     if (effort == Effort::Lean)
       addStringMetadataToLoop(loop, "llvm.loop.unroll.count", 1);
-    else if (effort == Effort::Full && loop->isInnermost())
-      if (unsigned count = chooseCount(*loop, evolution); count > 1)
-        requestUnrolling(*loop, count);
+    if (effort != Effort::Full || !loop->isInnermost())
+      continue;
+    Body body(*loop);
+    if (unsigned count = chooseCount(*loop, body, evolution); count > 1) {
+      requestUnrolling(*loop, count);
+      if (streams(*loop, body, evolution))
+        preferRegistersToWarps(function);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include "ports/common/Files.h"
 #include "ports/common/Unsupported.h"
 #include "ports/nvidia/registers/BlockSizes.h"
+#include "ports/nvidia/registers/Occupancy.h"
 
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -10,6 +11,14 @@
 using namespace llvm;
 
 namespace xvcc {
+namespace {
+
+bool limitsRegisters(StringRef flag) {
+  return flag.starts_with('-') && (flag.contains("maxrregcount") || flag.contains("maxntid") ||
+                                   flag.contains("minnctapersm"));
+}
+
+} // namespace
 
 Expected<Assembly> compileAndAssemble(Module &module, const PortOptions &options,
                                       FinishCompile finish, ArrayRef<std::string> ptxas,
@@ -22,9 +31,14 @@ Expected<Assembly> compileAndAssemble(Module &module, const PortOptions &options
       return Assembly();
     std::string file = (ptxFile + (isTrial ? ".trial.ptx" : "")).str();
     FileRemover remover(file, isTrial);
-    if (Error error = writeFile(file, *ptx))
-      return error;
-    return runPtxas(ptxas, file);
+    auto assembleText = [&](StringRef text) -> Expected<Assembly> {
+      if (Error error = writeFile(file, text))
+        return error;
+      return runPtxas(ptxas, file);
+    };
+    if (isTrial || !options.optimize || any_of(ptxas, limitsRegisters))
+      return assembleText(*ptx);
+    return assembleWithRegisterGoals(subject, options.processor, *ptx, assembleText);
   };
   if (!options.optimize)
     return assembleInPlace(module, /*isTrial=*/false);

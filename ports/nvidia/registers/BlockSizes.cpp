@@ -11,7 +11,6 @@ using namespace llvm;
 namespace xvcc {
 namespace {
 
-constexpr unsigned registersForAnyBlock = 64;
 /// A few spilled registers stay in the cache, and cost less than code with less effort would.
 constexpr unsigned spareBytes = 32;
 
@@ -20,19 +19,6 @@ constexpr unsigned spareBytes = 32;
 unsigned mostForSameBlock(unsigned registers) {
   unsigned warps = 512 / alignTo(std::max(registers, registersForAnyBlock), 8);
   return alignDown(512 / warps, 8);
-}
-
-/// The user has chosen the block size or the registers, and ptxas keeps to that.
-bool hasBounds(const Function &function) {
-  return function.hasFnAttribute("nvvm.maxntid") || function.hasFnAttribute("nvvm.reqntid") ||
-         function.hasFnAttribute("nvvm.maxnreg");
-}
-
-/// A function of the Math API may stay a call too, but none needs as many as 64 registers.
-bool callsUsersFunction(const Instruction &instruction) {
-  const auto *call = dyn_cast<CallBase>(&instruction);
-  return call && !call->isInlineAsm() && call->getIntrinsicID() == Intrinsic::not_intrinsic &&
-         !call->getCalledOperand()->getName().starts_with("__xvcc_math_");
 }
 
 /// `root`, and the functions with a body that it may call.
@@ -149,6 +135,17 @@ private:
 };
 
 } // namespace
+
+bool hasBounds(const Function &function) {
+  return function.hasFnAttribute("nvvm.maxntid") || function.hasFnAttribute("nvvm.reqntid") ||
+         function.hasFnAttribute("nvvm.maxnreg");
+}
+
+bool callsUsersFunction(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  return call && !call->isInlineAsm() && call->getIntrinsicID() == Intrinsic::not_intrinsic &&
+         !call->getCalledOperand()->getName().starts_with("__xvcc_math_");
+}
 
 Expected<Restraints> chooseRestraints(const Module &module, bool isRelocatable,
                                       const Usages &usages, Trial trial) {

@@ -9,6 +9,13 @@
 
 namespace xvcc {
 
+inline constexpr unsigned registersForAnyBlock = 64;
+
+/// The user has chosen the block size or the registers, and ptxas keeps to that.
+bool hasBounds(const llvm::Function &function);
+/// A function of the Math API may stay a call too, but none needs as many as 64 registers.
+bool callsUsersFunction(const llvm::Instruction &instruction);
+
 struct Restraint {
   Effort effort = Effort::Full;
   /// For `.maxnreg`, or 0.

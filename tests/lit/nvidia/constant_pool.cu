@@ -13,7 +13,12 @@ __constant__ char table[TABLE_BYTES];
 // POOLED: mul.rn.f64 {{.*}}, 0d3FE8000000000000
 // PLAIN-NOT: __xvcc_constants
 // PLAIN: mul.rn.f64 {{.*}}, 0d3FB999999999999A
-__global__ void scale(double *x) {
-  x[0] *= 0.1;
-  x[1] *= 0.75;
+__global__ void scale(double *x, int rounds) {
+#pragma unroll 1
+  for (int i = 0; i < rounds; ++i)
+    x[i] = x[i] * 0.1 * 0.75;
 }
+
+// POOLED-LABEL: .entry without_loop
+// POOLED: mul.rn.f64 {{.*}}, 0d3FC999999999999A
+extern "C" __global__ void without_loop(double *x) { *x *= 0.2; }

@@ -2,7 +2,7 @@
 
 // The remainder comes first, and then four rounds on one pointer.
 // CHECK-LABEL: .entry strided
-// CHECK-NEXT: ld.global
+// CHECK-COUNT-3: ld.global
 // CHECK-NEXT: ld.global{{.*}}[[POINTER:%rd[0-9]+]]
 // CHECK-COUNT-3: ld.global{{.*}}[[POINTER]]
 extern "C" __global__ void strided(float *out, const float *in, int n) {
@@ -12,9 +12,9 @@ extern "C" __global__ void strided(float *out, const float *in, int n) {
   out[threadIdx.x] = sum;
 }
 
-// The remainder, the copy for overlapping arrays, and the loop that loads ahead.
+// The remainder, and the loop that loads ahead.
 // CHECK-LABEL: .entry may_overlap
-// CHECK-COUNT-5: st.global
+// CHECK-COUNT-3: st.global
 // CHECK-NEXT: ld.global
 // CHECK-NEXT: ld.global
 // CHECK-NEXT: ld.global

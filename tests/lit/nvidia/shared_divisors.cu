@@ -9,8 +9,8 @@
 // CHECK-COUNT-3: div.rn.f32
 extern "C" __global__ void normalize(float *p, float x, float y, float z, float length) {
   p[0] = x / length;
-  p[1] = y / length;
-  p[2] = z / length;
+  p[10] = y / length;
+  p[20] = z / length;
 }
 
 // CHECK-LABEL: .entry scale
@@ -19,7 +19,7 @@ extern "C" __global__ void normalize(float *p, float x, float y, float z, float 
 // CHECK-NOT: rcp
 extern "C" __global__ void scale(double *p, int count, double divisor) {
   for (int i = 0; i < count; ++i)
-    p[i] /= divisor;
+    p[2 * i] /= divisor;
 }
 
 // CHECK-LABEL: .entry by_constant

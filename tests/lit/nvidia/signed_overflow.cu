@@ -23,7 +23,7 @@ extern "C" __global__ void neighbours(const float *grid, float *out, int x, int 
 // CHECK: ret;
 extern "C" __global__ void window(float *out, int first) {
   for (int i = first; i < first + 4; ++i)
-    [&] { *out++ = i; }();
+    [&] { *(out += 2) = i; }();
 }
 
 // CHECK-LABEL: .entry grows

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+
+namespace xvcc {
+
+/// Lets a loop keep an element in a register, behind a test that its arrays don't overlap.
+void separateArraysOfLoops(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
+} // namespace xvcc

@@ -1,0 +1,140 @@
+#include "ports/nvidia/registers/Occupancy.h"
+
+#include "ports/Target.h"
+#include "ports/nvidia/Memories.h"
+#include "ports/nvidia/registers/BlockSizes.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+using namespace llvm;
+
+namespace xvcc {
+namespace {
+
+constexpr StringLiteral prefersRegisters = "xvcc-prefers-registers";
+constexpr unsigned registersForAllWarps = 32;
+/// What a kernel with launch bounds may spill for one more block.
+constexpr unsigned spareBytes = 48;
+
+using Goals = StringMap<unsigned>;
+
+/// The others hold at most 48 warps.
+bool holds64Warps(StringRef processor) {
+  unsigned number = NvidiaName::parse(processor).value_or(NvidiaName{}).number;
+  return number < 75 || is_contained({80U, 90U, 100U, 103U}, number);
+}
+
+bool isFreeToChoose(const Function &function) {
+  return function.getCallingConv() == CallingConv::PTX_Kernel && !function.isDeclaration() &&
+         !function.hasFnAttribute("nvvm.maxnreg") && !function.hasFnAttribute("nvvm.minctasm") &&
+         none_of(instructions(function), callsUsersFunction);
+}
+
+/// Blocks that wait for each other may count on all being resident.
+bool mayWaitForOtherBlocks(const Instruction &instruction) {
+  if (const auto *call = dyn_cast<CallBase>(&instruction))
+    return call->isInlineAsm() && call->mayReadOrWriteMemory();
+  return (instruction.isAtomic() || instruction.isVolatile()) && !instruction.use_empty();
+}
+
+bool loadsMoreThanFit(const BasicBlock &block) {
+  constexpr uint64_t mostBytes = 384;
+  uint64_t bytes = 0;
+  for (const Instruction &load : block)
+    if (isa<LoadInst>(load) && isPlainGlobalAccess(load))
+      bytes += block.getDataLayout().getTypeStoreSize(load.getType());
+  return bytes > mostBytes;
+}
+
+bool wantsRegisters(const Function &kernel) {
+  return (kernel.hasFnAttribute(prefersRegisters) || any_of(kernel, loadsMoreThanFit)) &&
+         none_of(instructions(kernel), mayWaitForOtherBlocks);
+}
+
+/// The registers that give `kernel` more warps, if it misses them narrowly, or else 0.
+unsigned nearbyGoal(const Function &kernel, unsigned registers, StringRef processor) {
+  if (unsigned threads = 0;
+      to_integer(kernel.getFnAttribute("nvvm.maxntid").getValueAsString(), threads) &&
+      threads > 128) {
+    constexpr unsigned registersOfLane = 2048, warpsThatSuffice = 32;
+    unsigned warps = divideCeil(threads, 32);
+    unsigned blocks = registersOfLane / (warps * alignTo(std::max(registers, 1U), 8));
+    unsigned goal = alignDown(registersOfLane / (warps * (blocks + 1)), 8);
+    return blocks * warps < warpsThatSuffice && 2 * registers <= 3 * goal ? goal : 0;
+  }
+  // Kernels with barriers have large blocks, and so lose most by one block less.
+  unsigned most = any_of(instructions(kernel), isBarrier) ? 40 : 36;
+  return !hasBounds(kernel) && holds64Warps(processor) && registers > registersForAllWarps &&
+                 registers <= most
+             ? registersForAllWarps
+             : 0;
+}
+
+std::string withGoals(StringRef ptx, const Goals &goals) {
+  constexpr StringLiteral entry = ".entry ";
+  std::string result;
+  for (size_t start = 0; (start = ptx.find(entry)) != StringRef::npos;) {
+    StringRef name = ptx.substr(start + entry.size()).split('(').first;
+    size_t end = ptx.find_first_of("{;", start);
+    result += ptx.take_front(end);
+    ptx = ptx.substr(end);
+    if (unsigned goal = goals.lookup(name); goal != 0 && ptx.starts_with('{'))
+      result += ".maxnreg " + std::to_string(goal) + "\n";
+  }
+  return result + ptx.str();
+}
+
+/// Removes the goals that `fails` names, and says whether there was one.
+bool dropGoals(Goals &goals, function_ref<bool(StringRef, unsigned)> fails) {
+  size_t count = goals.size();
+  for (auto &goal : make_early_inc_range(goals))
+    if (fails(goal.first(), goal.second))
+      goals.erase(goal.first());
+  return goals.size() != count;
+}
+
+} // namespace
+
+void preferRegistersToWarps(Function &function) { function.addFnAttr(prefersRegisters); }
+
+Expected<Assembly> assembleWithRegisterGoals(const Module &module, StringRef processor,
+                                             StringRef ptx, AssembleText assemble) {
+  // Warps that hand registers to each other count on the number that ptxas chooses.
+  if (ptx.contains("setmaxnreg"))
+    return assemble(ptx);
+  Goals goals;
+  for (const Function &kernel : module)
+    if (isFreeToChoose(kernel) && !hasBounds(kernel) && wantsRegisters(kernel))
+      goals[kernel.getName()] = registersForAnyBlock;
+  Expected<Assembly> first = assemble(withGoals(ptx, goals));
+  if (!first || first->cubin.empty())
+    return first && !goals.empty() ? assemble(ptx) : std::move(first);
+
+  bool hasChanged = false;
+  for (const Function &kernel : module)
+    if (unsigned goal =
+            isFreeToChoose(kernel)
+                ? nearbyGoal(kernel, first->usages.lookup(kernel.getName()).registers, processor)
+                : 0)
+      hasChanged |= goals.try_emplace(kernel.getName(), goal).second;
+  hasChanged |= dropGoals(goals, [&](StringRef name, unsigned goal) {
+    Usage usage = first->usages.lookup(name);
+    return goal == registersForAnyBlock && usage.registers == goal && usage.frameBytes != 0;
+  });
+  if (!hasChanged)
+    return first;
+
+  Expected<Assembly> second = assemble(withGoals(ptx, goals));
+  if (second && dropGoals(goals, [&](StringRef name, unsigned) {
+        return second->cubin.empty() ||
+               second->usages.lookup(name).frameBytes >
+                   first->usages.lookup(name).frameBytes +
+                       (hasBounds(*module.getFunction(name)) ? spareBytes : 0);
+      }))
+    return assemble(withGoals(ptx, goals));
+  return second;
+}
+
+} // namespace xvcc
