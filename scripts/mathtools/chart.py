@@ -17,6 +17,13 @@ def text(x: float, y: float, words: str, anchor: str = "end", style: str = "") -
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" {style}>{escape(words)}</text>'
 
 
+def document(width: int, height: int, parts: list[str]) -> str:
+    size = f'width="{width}" height="{height}"'
+    font = 'font-family="sans-serif" font-size="11"'
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
+    return "\n".join([start, f'<rect {size} fill="white"/>', *parts, "</svg>", ""])
+
+
 def position(speedup: float) -> float:
     return AXIS + PER_DOUBLING * math.log2(min(max(speedup, 0.6), 8))
 
@@ -69,7 +76,4 @@ def chart(speeds: AllSpeeds, errors: list[dict[str, Errors]]) -> str:
             "</g>",
         ]
         rows = max(rows, len(ratios))
-    size = f'width="{2 * PANEL}" height="{TOP + ROW * rows + 16}"'
-    font = 'font-family="sans-serif" font-size="11"'
-    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
-    return "\n".join([start, f'<rect {size} fill="white"/>', *parts, "</svg>", ""])
+    return document(2 * PANEL, TOP + ROW * rows + 16, parts)
