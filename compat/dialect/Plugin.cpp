@@ -11,6 +11,8 @@
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 
+#include <sys/resource.h>
+
 using namespace clang;
 
 namespace xvcc::dialect {
@@ -223,9 +225,20 @@ private:
   Rule *forgiver = nullptr;
 };
 
+/// clang's parser needs more than the usual 8 MB to reach its own limit of 2,048 nested brackets.
+void enlargeStack() {
+  // Linux leaves at least 128 MB free below the stack of a running program.
+  constexpr rlim_t wanted = rlim_t{120} << 20;
+  rlimit stack = {};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(std::min(wanted, stack.rlim_max), stack.rlim_cur, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
 class DialectPlugin : public PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
   bool ParseArgs(const CompilerInstance &compiler, const std::vector<std::string> &) override {
+    enlargeStack();
     return compiler.getLangOpts().CUDA;
   }
 
