@@ -24,6 +24,7 @@
 #include "flags/ranges/UseRanges.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/LocalInitializers.h"
+#include "ports/common/SlowPasses.h"
 #include "ports/common/Unsupported.h"
 #include "ports/common/Verification.h"
 
@@ -259,6 +260,7 @@ Expected<std::string> Pipeline::compile(Module &module, Stage first) {
   verify(module);
   SmallString<0> image;
   raw_svector_ostream stream(image);
+  SlowPassGate gate(module);
   if (staysBitcode) {
     makeFlushingExplicit(module);
     WriteBitcodeToFile(module, stream);

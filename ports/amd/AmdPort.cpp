@@ -52,8 +52,11 @@ public:
           {"call-library-for-intrinsics",
            [this](Module &module) { amd::callLibraryForIntrinsics(module, options.target()); }},
           {"link-intrinsics", linkLibrary},
-          {"add-transfer-kernel", amd::addTransferKernel},
-          {"link-transfer-kernel", linkLibrary},
+          {"add-transfer-kernel",
+           [this](Module &module) {
+             if (amd::addTransferKernel(module))
+               linkLibrary(module);
+           }},
           {"define-grid-constant-test", defineGridConstantTest},
           {"lower-clocks", [this](Module &module) { amd::lowerClocks(module, options.target()); }},
           {"lower-synchronization", amd::lowerSynchronization},
@@ -82,6 +85,7 @@ public:
           {"keep-selected-zeros",
            onEachFunction([](Function &each) { keepSelectedZeros(each, /*always=*/true); })},
           {"remove-arithmetic-fences", amd::removeArithmeticFences},
+          {"divide-long-blocks", onEachFunction(amd::divideLongBlocks)},
       };
     default:
       return {};

@@ -31,19 +31,12 @@ bool isFailure(const Instruction &instruction) {
                      call->getIntrinsicID());
 }
 
-bool isOrCalls(const Instruction &instruction, InstructionTest test) {
-  const auto *call = dyn_cast<CallBase>(&instruction);
-  return test(instruction) || (call && any_of(calleesOf(*call), [&](Function *callee) {
-                                 return reaches(*callee, test);
-                               }));
-}
-
 /// Adds the first barriers that other waves come to while one is at a failure.
 void addBarriersAfterFailures(Function &kernel, Instructions &barriers) {
   Instructions starts;
   SmallSetVector<BasicBlock *, 16> deadEnds;
   for (Instruction &instruction : instructions(kernel))
-    if (isOrCalls(instruction, isFailure)) {
+    if (isFailure(instruction) || calls(instruction, isFailure)) {
       starts.insert(&instruction);
       deadEnds.insert(instruction.getParent());
     }

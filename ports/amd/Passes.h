@@ -26,7 +26,8 @@ llvm::Value *createShuffle(llvm::IRBuilderBase &builder, llvm::CallInst &call, l
                            const Target &target);
 
 /// Gives a module that can fail the kernel with which the runtime copies and fills.
-void addTransferKernel(llvm::Module &module);
+/// Returns whether it did.
+bool addTransferKernel(llvm::Module &module);
 
 void lowerClocks(llvm::Module &module, const Target &target);
 
@@ -47,6 +48,7 @@ void retargetFunctions(llvm::Module &module, const PortOptions &options);
 // These run after the optimiser, which would undo them or be hindered by them.
 void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void markAtomicsOnVariables(llvm::Function &function);
+void divideLongBlocks(llvm::Function &function);
 void skipRareBranches(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
                       const Target &target);
 void failAtOnce(llvm::Module &module);

@@ -64,9 +64,9 @@ void returnIfStopped(Function &kernel) {
 
 } // namespace
 
-void addTransferKernel(Module &module) {
+bool addTransferKernel(Module &module) {
   if (!canFail(module))
-    return;
+    return false;
   IRBuilder<> builder(module.getContext());
   Type *bytes = ArrayType::get(builder.getInt8Ty(), sizeof(Transfer));
   Function *kernel =
@@ -80,6 +80,7 @@ void addTransferKernel(Module &module) {
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", kernel));
   callLibrary(builder, "transfer", builder.getVoidTy(), {kernel->getArg(0)});
   builder.CreateRetVoid();
+  return true;
 }
 
 void stopAfterFailure(Module &module) {

@@ -86,15 +86,11 @@ bool needsLanesInStep(const Instruction &instruction) {
 
 void keepLanesInStep(Function &function, const LoopInfo &loops) {
   Instructions places;
-  for (const Instruction &instruction : instructions(function)) {
-    const auto *call = dyn_cast<CallInst>(&instruction);
-    Instructions readers = readersInStep(instruction);
-    if (!readers.empty() || isActiveMask(&instruction) || assumesLockstep(instruction) ||
-        (call && any_of(calleesOf(*call),
-                        [](Function *callee) { return reaches(*callee, needsLanesInStep); })))
+  for (const Instruction &instruction : instructions(function))
+    if (needsLanesInStep(instruction) || calls(instruction, needsLanesInStep)) {
       places.insert(&instruction);
-    places.insert_range(readers);
-  }
+      places.insert_range(readersInStep(instruction));
+    }
 
   uint32_t rank = 0;
   auto waitAt = [&](Instruction &place, uint32_t ownRank) {

@@ -48,10 +48,15 @@ bool isRecursive(Function &function) {
   return withAllCallees(std::move(callees)).contains(&function);
 }
 
-bool reaches(Function &root, function_ref<bool(const Instruction &)> test) {
+bool reaches(Function &root, InstructionTest test) {
   return any_of(reachableFrom(root), [&](const Function *function) {
     return !function->hasFnAttribute(libraryAttribute) && any_of(instructions(*function), test);
   });
+}
+
+bool calls(const Instruction &instruction, InstructionTest test) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  return call && any_of(calleesOf(*call), [&](Function *callee) { return reaches(*callee, test); });
 }
 
 } // namespace xvcc

@@ -7,6 +7,7 @@
 namespace xvcc {
 
 using FunctionSet = llvm::SmallSetVector<llvm::Function *, 8>;
+using InstructionTest = llvm::function_ref<bool(const llvm::Instruction &)>;
 
 /// Marks a function of xvcc's device library, which never waits for a thread of the user's.
 inline constexpr llvm::StringLiteral libraryAttribute = "xvcc-library";
@@ -20,6 +21,9 @@ FunctionSet reachableFrom(llvm::Function &root);
 bool isRecursive(llvm::Function &function);
 
 /// Whether `root`, or a function of the user's that it may call, has such an instruction.
-bool reaches(llvm::Function &root, llvm::function_ref<bool(const llvm::Instruction &)> test);
+bool reaches(llvm::Function &root, InstructionTest test);
+
+/// Whether `instruction` is a call that reaches such an instruction.
+bool calls(const llvm::Instruction &instruction, InstructionTest test);
 
 } // namespace xvcc

@@ -2,11 +2,11 @@
 // effect only after the other lanes had passed their barriers and ended their waits.
 #pragma once
 
+#include "ports/threads/Calls.h"
+
 #include <llvm/IR/Function.h>
 
 namespace xvcc {
-
-using InstructionTest = llvm::function_ref<bool(const llvm::Instruction &)>;
 
 /// If the function has an instruction that `involvesOthers`, leads each path that ends in a call
 /// that `fails` back to the branch's other side. Returns those calls, which still must not return.

@@ -119,8 +119,7 @@ private:
   }
 
   bool waitsAt(const Instruction &instruction) const {
-    if (const auto *call = dyn_cast<CallBase>(&instruction);
-        call && any_of(calleesOf(*call), [](Function *each) { return reaches(*each, mayPoll); }))
+    if (calls(instruction, mayPoll))
       return true;
     if (!mayPoll(instruction))
       return false;
