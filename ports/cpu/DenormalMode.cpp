@@ -20,14 +20,52 @@ bool isBeyondFtz(const Instruction &instruction) {
   return isBFloat(&instruction) || any_of(instruction.operands(), isBFloat);
 }
 
+/// A double is a whole multiple of two to this power, unless it is infinite or NaN.
+int lowestBitOf(Value *value, unsigned depth = 0) {
+  constexpr int ofAnyDouble = -1074;
+  constexpr int ofAnyFloat = -149;
+  constexpr unsigned maxDepth = 6;
+  if (const auto *constant = dyn_cast<ConstantFP>(value))
+    return constant->getValue().isFiniteNonZero() ? ilogb(constant->getValue()) - 52 : 0;
+  if (isa<SIToFPInst, UIToFPInst>(value))
+    return 0;
+  std::optional<xvcc::Operation> operation = matchOperation(value);
+  if (!operation || depth == maxDepth)
+    return ofAnyDouble;
+  auto operand = [&](unsigned index) { return lowestBitOf(operation->operands[index], depth + 1); };
+  switch (operation->opcode) {
+  case Opcode::Widen:
+    return ofAnyFloat;
+  case Opcode::Add:
+  case Opcode::Subtract:
+    return std::min(operand(0), operand(1));
+  case Opcode::Multiply:
+    return operand(0) + operand(1);
+  case Opcode::MultiplyAdd:
+    return std::min(operand(0) + operand(1), operand(2));
+  default:
+    return ofAnyDouble;
+  }
+}
+
+/// Such as `x * 0.1` for a float, or the end of the reduction of a large angle.
+bool meetsNoDenormalDouble(const xvcc::Operation &operation) {
+  constexpr int ofSmallestNormal = -1022;
+  auto isClear = [](Value *value) {
+    return !value->getType()->isDoubleTy() || lowestBitOf(value) >= ofSmallestNormal;
+  };
+  return isClear(operation.instruction) && all_of(operation.operands, isClear);
+}
+
 // x86 has one mode for floats and doubles.
 bool toleratesFlushMode(Function *function) {
   bool hasFloats = false;
-  bool hasDoubles = false;
+  bool needsDenormalDoubles = false;
   forEachOperation(*function, [&](const xvcc::Operation &operation) {
-    (operation.involvesFloat() ? hasFloats : hasDoubles) = true;
+    hasFloats |= operation.involvesFloat();
+    needsDenormalDoubles |= !operation.involvesFloat() && !meetsNoDenormalDouble(operation);
   });
-  return !hasDoubles && (!hasFloats || flushesEverywhere(*function)) &&
+  return !needsDenormalDoubles && (!hasFloats || flushesEverywhere(*function)) &&
          none_of(instructions(*function), isBeyondFtz);
 }
 
