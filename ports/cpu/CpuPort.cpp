@@ -12,6 +12,7 @@
 #include "ports/cpu/LowerNvvm.h"
 #include "ports/cpu/LowerOperations.h"
 #include "ports/cpu/MemoryFunctions.h"
+#include "ports/cpu/Pieces.h"
 #include "ports/cpu/SharedMemory.h"
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/Gangs.h"
@@ -116,6 +117,8 @@ public:
   Error emit(Module &module, raw_pwrite_stream &image) override {
     tableOf(module).finish(kernels);
     defineMemoryFunctions(module);
+    // The processor reorders by itself, and the scheduler only adds to a gang's spills.
+    setLlvmOption("enable-misched", "false");
     std::string builtins = llvmFile("lib/clang/22/lib/linux/libclang_rt.builtins-x86_64.a");
     return emitSharedObject(module, *machine, {builtins, "--exclude-libs=ALL"}, image);
   }
@@ -149,6 +152,7 @@ private:
         {"lower-atomics", onEachFunction(lowerAtomics)},
         {"lower-operations",
          [this](Module &module) { lowerOperations(module, tableOf(module).services()); }},
+        {"cut-into-pieces", onEachFunction(cutIntoPieces), options.optimize},
         {"optimize", optimizer.running(finalPasses), options.optimize},
     };
   }

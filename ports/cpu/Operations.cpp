@@ -33,6 +33,7 @@ constexpr Description descriptions[] = {
     {"release", "vp", offsetof(Services, release)},
     {"nanoseconds", "l", offsetof(Services, nanoseconds)},
     {"thread", "ww", 0},
+    {"pause", "v", 0},
 };
 
 const Description &describe(Operation operation) {
@@ -111,6 +112,10 @@ bool isCollective(const Value *value) {
   std::optional<Operation> operation = operationOf(value);
   return operation == Operation::Barrier || operation == Operation::Warp ||
          operation == Operation::ExitThread;
+}
+
+bool endsTurn(const Value *value) {
+  return operationOf(value) == Operation::Barrier || operationOf(value) == Operation::Pause;
 }
 
 LoadInst *loadBlockField(IRBuilderBase &builder, size_t offset, Type *type) {

@@ -10,7 +10,7 @@
 
 namespace xvcc::cpu {
 
-/// The members of `Services`, with their signatures, and `Thread`.
+/// The members of `Services`, with their signatures, and then those that are no service.
 enum class Operation {
   Block,
   Barrier,
@@ -26,6 +26,8 @@ enum class Operation {
   Nanoseconds,
   /// The thread's index along an axis.
   Thread,
+  /// A gang lets the block's others run, and waits for none.
+  Pause,
 };
 
 /// After x, y and z: the thread's rank in its block, and in its warp.
@@ -44,6 +46,8 @@ unsigned selectorOf(const llvm::Value *call);
 bool isActiveMask(const llvm::Value *value);
 /// Whether it involves other threads: a barrier, a warp operation or an exit.
 bool isCollective(const llvm::Value *value);
+/// Whether it is a barrier or a pause, at which another gang runs.
+bool endsTurn(const llvm::Value *value);
 
 /// A member of the `Block` that stays the same while the block runs.
 llvm::LoadInst *loadBlockField(llvm::IRBuilderBase &builder, size_t offset, llvm::Type *type);

@@ -170,7 +170,14 @@ MaybeVectors widenMemberAccess(GangBuilder &builder, Instruction &access) {
 MaybeVectors asVectors(GangBuilder &builder, Instruction &instruction) {
   if (isa<BinaryOperator, UnaryOperator>(instruction))
     return elementwise(builder, instruction, [&](ArrayRef<Value *> operands) {
-      return builder.CreateNAryOp(instruction.getOpcode(), operands);
+      auto create = [&](ArrayRef<Value *> own) {
+        return Vectors{builder.CreateNAryOp(instruction.getOpcode(), own)};
+      };
+      // x86 converts each register of halves to floats and back.
+      if (isa<BinaryOperator>(instruction) && instruction.getType()->getScalarType()->is16bitFPTy())
+        return builder.routine(instruction.getOpcodeName(), operands, MemoryEffects::none(), create)
+            .front();
+      return create(operands).front();
     });
   if (auto *compare = dyn_cast<CmpInst>(&instruction))
     return elementwise(builder, instruction, [&](ArrayRef<Value *> operands) {

@@ -57,18 +57,54 @@ public:
       Value *lastTally = CreateLoad(getInt32Ty(), tally);
       CreateStore(getInt32(0), tally);
       CreateStore(getFalse(), waits);
-      countTo(count, 1, [&](Value *index) {
-        Value *stopped =
-            callBody(*turns.function, {element(turns.frame, frames, index),
-                                       element(turns.locals, locals, index), lastTally, tally});
-        CreateStore(CreateOr(CreateLoad(getInt1Ty(), waits), stopped), waits);
-      });
+      auto frameOf = [&](Value *index) { return element(turns.frame, frames, index); };
+      auto turn = [&](Value *index) {
+        return callBody(*turns.function,
+                        {frameOf(index), element(turns.locals, locals, index), lastTally, tally});
+      };
+      if (turns.hasBarriers && turns.hasPauses)
+        runUntilNonePauses(count, frameOf, turn, waits);
+      else
+        countTo(count, 1, [&](Value *index) { raise(waits, turn(index)); });
       return CreateLoad(getInt1Ty(), waits);
     });
     finish();
   }
 
 private:
+  using OfGang = function_ref<Value *(Value *)>;
+
+  void raise(Value *flag, Value *condition) {
+    CreateStore(CreateOr(CreateLoad(getInt1Ty(), flag), condition), flag);
+  }
+
+  /// A gang that has come to a barrier gets no turn until the others have too.
+  void runUntilNonePauses(Value *count, OfGang frameOf, OfGang turn, Value *waits) {
+    IRBuilder<> atEntry(&driver.getEntryBlock(), driver.getEntryBlock().begin());
+    Value *pauses = atEntry.CreateAlloca(getInt1Ty());
+    auto isPaused = [&](Value *index) {
+      return CreateIsNeg(CreateLoad(getInt32Ty(), frameOf(index)));
+    };
+    CreateStore(getFalse(), pauses);
+    repeat([&] {
+      Value *isFirstPass = CreateNot(CreateLoad(getInt1Ty(), pauses));
+      CreateStore(getFalse(), pauses);
+      countTo(count, 1, [&](Value *index) {
+        BasicBlock *runs = BasicBlock::Create(getContext(), "", &driver);
+        BasicBlock *after = BasicBlock::Create(getContext(), "", &driver);
+        CreateCondBr(CreateOr(isFirstPass, isPaused(index)), runs, after);
+        SetInsertPoint(runs);
+        Value *stopped = turn(index);
+        Value *paused = isPaused(index);
+        raise(pauses, paused);
+        raise(waits, CreateAnd(stopped, CreateNot(paused)));
+        CreateBr(after);
+        SetInsertPoint(after);
+      });
+      return CreateLoad(getInt1Ty(), pauses);
+    });
+  }
+
   Value *allocate(const PerGangMemory &memory, Value *count) {
     AllocaInst *all = CreateAlloca(ArrayType::get(getInt8Ty(), memory.stride()), count);
     all->setAlignment(memory.alignment);
@@ -142,27 +178,48 @@ private:
   CallInst *bodyCall = nullptr;
 };
 
-} // namespace
-
-void createBlockDriver(Kernel &kernel, Function &gang) {
-  unsigned width = gang.getArg(Lanes)->getType()->getIntegerBitWidth();
+Function *declareDriver(Function &gang, const Twine &name) {
   LLVMContext &context = gang.getContext();
   auto *type = FunctionType::get(gang.getReturnType(),
                                  gang.getFunctionType()->params().take_front(FirstX), false);
-  kernel.runGangs =
-      Function::Create(type, Function::ExternalLinkage, kernel.name + ".gangs", gang.getParent());
-  kernel.runGangs->addFnAttrs(AttrBuilder(context, gang.getAttributes().getFnAttrs()));
-  kernel.runGangs->addParamAttrs(1, AttrBuilder(context, gang.getAttributes().getParamAttrs(1)));
+  Function *driver = Function::Create(type, Function::ExternalLinkage, name, gang.getParent());
+  driver->addFnAttrs(AttrBuilder(context, gang.getAttributes().getFnAttrs()));
+  driver->addParamAttrs(1, AttrBuilder(context, gang.getAttributes().getParamAttrs(1)));
+  return driver;
+}
 
-  BlockDriver driver(*kernel.runGangs, width);
-  if (none_of(instructions(gang),
-              [](Instruction &call) { return operationOf(&call) == Operation::Barrier; }))
-    return driver.runToEnd(gang);
+Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix) {
+  Function *function = declareDriver(gang, kernel.name + suffix);
+  BlockDriver driver(*function, gang.getArg(Lanes)->getType()->getIntegerBitWidth());
+  if (none_of(make_pointer_range(instructions(gang)), endsTurn)) {
+    driver.runToEnd(gang);
+    return function;
+  }
   Turns turns = splitIntoTurns(gang);
   gang.eraseFromParent();
   // A gang may have a single thread.
-  kernel.gangFrameBytes = turns.frame.stride() + turns.locals.stride();
+  kernel.gangFrameBytes =
+      std::max(kernel.gangFrameBytes, turns.frame.stride() + turns.locals.stride());
   driver.takeTurns(turns);
+  return function;
+}
+
+} // namespace
+
+void createBlockDriver(Kernel &kernel, const Gangs &gangs) {
+  if (!gangs.forLongRows) {
+    kernel.runGangs = createDriver(kernel, *gangs.usual, ".gangs");
+    return;
+  }
+  kernel.runGangs = declareDriver(*gangs.usual, kernel.name + ".gangs");
+  Function *usual = createDriver(kernel, *gangs.usual, ".narrow");
+  Function *wide = createDriver(kernel, *gangs.forLongRows, ".wide");
+  IRBuilder<> builder(BasicBlock::Create(usual->getContext(), "", kernel.runGangs));
+  Value *row = loadBlockField(builder, offsetof(Block, size), builder.getInt32Ty());
+  Value *fillsWarps = builder.CreateIsNull(builder.CreateURem(row, builder.getInt32(warpSize)));
+  builder.CreateCall(usual->getFunctionType(), builder.CreateSelect(fillsWarps, wide, usual),
+                     {kernel.runGangs->getArg(0), kernel.runGangs->getArg(1)});
+  builder.CreateRetVoid();
 }
 
 } // namespace xvcc::cpu

@@ -1,6 +1,7 @@
 #include "ports/cpu/gang/Divergence.h"
 
 #include "ports/cpu/Operations.h"
+#include "ports/cpu/gang/WholeRounds.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
@@ -123,6 +124,7 @@ Shape Divergence::deduceOperation(const CallInst &call) const {
   case Operation::Block:
   case Operation::Barrier:
   case Operation::Yield:
+  case Operation::Pause:
   case Operation::Trap:
   case Operation::Nanoseconds:
     return Shape::uniform();
@@ -141,6 +143,8 @@ Shape Divergence::deduce(const Instruction &instruction) const {
   }
   if (const auto *variable = dyn_cast<AllocaInst>(&instruction))
     return Shape::strided(locals.at(variable));
+  if (isUnanimous(instruction))
+    return Shape::uniform();
   if (operationOf(&instruction))
     return deduceOperation(cast<CallInst>(instruction));
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||

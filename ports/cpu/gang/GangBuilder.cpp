@@ -2,7 +2,11 @@
 
 #include "ports/cpu/gang/Arithmetic.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/SaveAndRestore.h>
+#include <llvm/Support/ScopedPrinter.h>
 
 using namespace llvm;
 
@@ -24,6 +28,10 @@ Type *memberType(Type *type, unsigned index) {
 
 bool isScalar(Type *type) { return !type->isAggregateType() && !type->isVectorTy(); }
 
+SmallVector<Type *> typesOf(ArrayRef<Value *> values) {
+  return map_to_vector(values, std::mem_fn(&Value::getType));
+}
+
 } // namespace
 
 SmallVector<Field, 1> fieldsOf(Type *type, const DataLayout &layout) {
@@ -43,9 +51,10 @@ SmallVector<Field, 1> fieldsOf(Type *type, const DataLayout &layout) {
   return fields;
 }
 
-GangBuilder::GangBuilder(Function &gang, const Divergence &divergence)
+GangBuilder::GangBuilder(Function &gang, const Divergence &divergence, bool sharesRoutines)
     : IRBuilder<>(BasicBlock::Create(gang.getContext(), "", &gang)), gang(gang),
-      divergence(divergence), width(divergence.width), active(gang.getArg(Lanes)) {}
+      divergence(divergence), width(divergence.width), sharesRoutines(sharesRoutines),
+      active(gang.getArg(Lanes)) {}
 
 unsigned GangBuilder::costOf(const Value *value) const {
   return isa<Instruction>(value) ? values.at(value).cost : 0;
@@ -134,7 +143,7 @@ Value *GangBuilder::allLanesAreActive() {
 }
 
 Instruction *GangBuilder::copy(const Instruction &instruction,
-                               function_ref<Value *(Value *)> operandFor) {
+                               function_ref<Value *(const Use &)> operandFor) {
   Instruction *clone = instruction.clone();
   for (Use &operand : clone->operands())
     operand.set(operandFor(operand));
@@ -145,7 +154,8 @@ Instruction *GangBuilder::copy(const Instruction &instruction,
 }
 
 AllocaInst *GangBuilder::newVariable(Type *type) {
-  return IRBuilder<>(&gang.getEntryBlock(), gang.getEntryBlock().begin()).CreateAlloca(type);
+  BasicBlock &entry = function()->getEntryBlock();
+  return IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
 }
 
 AllocaInst *GangBuilder::scratch(Type *vector, unsigned slot) {
@@ -184,6 +194,59 @@ void GangBuilder::when(Value *condition, function_ref<void()> body, MDNode *weig
   body();
   CreateBr(after);
   SetInsertPoint(after);
+}
+
+Function *GangBuilder::defineRoutine(StringRef name, ArrayRef<Value *> arguments, Routine body) {
+  auto declare = [&](Type *result) {
+    return Function::Create(FunctionType::get(result, typesOf(arguments), false),
+                            Function::InternalLinkage, "", gang.getParent());
+  };
+  // Only the body tells the type of the result.
+  Function *draft = declare(getVoidTy());
+  InsertPointGuard place(*this);
+  SetInsertPoint(BasicBlock::Create(getContext(), "", draft));
+  SetCurrentDebugLocation({});
+  SmallVector<Value *> parameters(make_pointer_range(draft->args()));
+  SaveAndRestore lanes(active, parameters.pop_back_val());
+  SaveAndRestore slots(scratchSlots, decltype(scratchSlots)());
+  Vectors results = body(parameters);
+  Function *routine =
+      declare(results.empty() ? getVoidTy() : StructType::get(getContext(), typesOf(results)));
+  Value *all = results.empty() ? nullptr : PoisonValue::get(routine->getReturnType());
+  for (auto [index, result] : enumerate(results))
+    all = CreateInsertValue(all, result, index);
+  CreateRet(all);
+  routine->splice(routine->end(), draft);
+  for (auto [from, to] : zip(draft->args(), routine->args()))
+    from.replaceAllUsesWith(&to);
+  draft->eraseFromParent();
+  routine->setName(name);
+  routine->setCallingConv(CallingConv::Fast);
+  for (Attribute::AttrKind kind :
+       {Attribute::NoUnwind, Attribute::WillReturn, Attribute::NullPointerIsValid})
+    routine->addFnAttr(kind);
+  return routine;
+}
+
+Vectors GangBuilder::routine(const Twine &name, ArrayRef<Value *> arguments, MemoryEffects effects,
+                             Routine body) {
+  if (!sharesRoutines)
+    return body(arguments);
+  SmallVector<Value *> all(arguments);
+  all.push_back(active);
+  std::string fullName = ("xvcc.gang." + name).str();
+  for (Type *type : typesOf(all))
+    fullName += "." + to_string(*type);
+  Function *callee = gang.getParent()->getFunction(fullName);
+  if (!callee)
+    callee = defineRoutine(fullName, all, body);
+  CallInst *call = CreateCall(callee, all);
+  call->setCallingConv(callee->getCallingConv());
+  call->setMemoryEffects(effects);
+  Vectors results;
+  for (unsigned index = 0; index < memberCount(call->getType()); ++index)
+    results.push_back(CreateExtractValue(call, index));
+  return results;
 }
 
 } // namespace xvcc::cpu

@@ -33,7 +33,7 @@ enum GangArgument { FirstX = 2, Y, Z, FirstRank, Lanes, GangArgumentCount };
 
 class GangBuilder : public llvm::IRBuilder<> {
 public:
-  GangBuilder(llvm::Function &gang, const Divergence &divergence);
+  GangBuilder(llvm::Function &gang, const Divergence &divergence, bool sharesRoutines);
 
   Shape shapeOf(const llvm::Value *value) const { return divergence.shapeOf(value); }
   void define(const llvm::Value *value, GangValue inGang) { values[value] = std::move(inGang); }
@@ -51,6 +51,7 @@ public:
     return llvm::FixedVectorType::get(scalar, width);
   }
   Vectors broadcast(llvm::Value *uniform);
+  llvm::Value *spread(llvm::Value *first, int64_t stride);
   /// The scalars of a value, and back.
   Vectors split(llvm::Value *value);
   llvm::Value *assemble(llvm::Type *type, llvm::ArrayRef<llvm::Value *> &scalars);
@@ -63,8 +64,8 @@ public:
 
   /// Inserts a copy of a thread's instruction with other operands.
   llvm::Instruction *copy(const llvm::Instruction &instruction,
-                          llvm::function_ref<llvm::Value *(llvm::Value *)> operandFor);
-  llvm::BasicBlock *newBlock() { return llvm::BasicBlock::Create(getContext(), "", &gang); }
+                          llvm::function_ref<llvm::Value *(const llvm::Use &)> operandFor);
+  llvm::BasicBlock *newBlock() { return llvm::BasicBlock::Create(getContext(), "", function()); }
   llvm::AllocaInst *newVariable(llvm::Type *type);
   /// Memory for one vector, which the next instruction of the thread may use again.
   llvm::AllocaInst *scratch(llvm::Type *vector, unsigned slot);
@@ -74,14 +75,24 @@ public:
   void when(llvm::Value *condition, llvm::function_ref<void()> body,
             llvm::MDNode *weights = nullptr);
 
+  using Routine = llvm::function_ref<Vectors(llvm::ArrayRef<llvm::Value *>)>;
+  /// Writes `body` in place, or with `sharesRoutines` calls the module's one copy of it. So `body`
+  /// may use only its arguments, `active`, and what `name` and the arguments' types tell.
+  Vectors routine(const llvm::Twine &name, llvm::ArrayRef<llvm::Value *> arguments,
+                  llvm::MemoryEffects effects, Routine body);
+
   llvm::Function &gang;
   const Divergence &divergence;
   const unsigned width;
+  /// A long kernel would otherwise be mostly copies of a few sequences, and slow to compile.
+  const bool sharesRoutines;
   /// The lanes that run the code being written.
   llvm::Value *active;
 
 private:
-  llvm::Value *spread(llvm::Value *first, int64_t stride);
+  llvm::Function *function() const { return GetInsertBlock()->getParent(); }
+  llvm::Function *defineRoutine(llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
+                                Routine body);
 
   llvm::DenseMap<const llvm::Value *, GangValue> values;
   llvm::DenseMap<std::pair<llvm::Type *, unsigned>, llvm::AllocaInst *> scratchSlots;

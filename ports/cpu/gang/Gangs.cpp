@@ -2,13 +2,17 @@
 
 #include "ports/cpu/Divisions.h"
 #include "ports/cpu/Operations.h"
+#include "ports/cpu/Pieces.h"
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/BlockDriver.h"
 #include "ports/cpu/gang/Locals.h"
 #include "ports/cpu/gang/Meetings.h"
+#include "ports/cpu/gang/Streams.h"
+#include "ports/cpu/gang/WholeRounds.h"
 #include "ports/cpu/gang/Widen.h"
 #include "ports/threads/Failures.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/IR/ProfDataUtils.h>
@@ -25,19 +29,12 @@ namespace {
 constexpr size_t maxInstructions = 12000;
 
 constexpr StringLiteral canonicalControlFlow =
-    "function(lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
+    "lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa";
+constexpr StringLiteral canonicalLoops = "loop-simplify,lcssa";
+constexpr StringLiteral promoteVariables = "mem2reg,early-cse,adce";
 constexpr StringLiteral tidyGangs =
-    "function(mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,jump-threading,"
+    "function(early-cse,instcombine<no-verify-fixpoint>,simplifycfg,jump-threading,"
     "correlated-propagation,instcombine<no-verify-fixpoint>,adce,simplifycfg)";
-
-struct Candidate {
-  Kernel *kernel;
-  /// A copy of `runThread`, and then the gang's function.
-  Function *function;
-  bool needsWarps;
-  unsigned width;
-  LocalStrides locals;
-};
 
 bool isBeyondGangs(const Instruction &instruction) {
   if (const auto *variable = dyn_cast<AllocaInst>(&instruction))
@@ -76,13 +73,14 @@ bool readsRowIndex(const Function &thread) {
   });
 }
 
+size_t countTurnEnds(const Function &function) {
+  return count_if(make_pointer_range(instructions(function)), endsTurn);
+}
+
 /// Whether it does so little between barriers that the turns are most of its time.
 bool isMostlyBarriers(const Function &thread) {
   constexpr size_t lightTurnInstructions = 40;
-  size_t barriers = count_if(instructions(thread), [](const Instruction &instruction) {
-    return operationOf(&instruction) == Operation::Barrier;
-  });
-  return thread.getInstructionCount() < barriers * lightTurnInstructions;
+  return thread.getInstructionCount() < countTurnEnds(thread) * lightTurnInstructions;
 }
 
 /// Two registers for each value hide the latency of a chain of operations, and leave enough free.
@@ -106,45 +104,71 @@ void putLikelySuccessorsSecond(Function &thread) {
     }
 }
 
-/// Replaces the candidate's function by a gang's, or by null.
-void widenIfSafe(Candidate &candidate) {
-  Function *thread = std::exchange(candidate.function, nullptr);
+Function *copyForGangs(const Kernel &kernel) {
+  ValueToValueMapTy map;
+  Function *copy = CloneFunction(kernel.runThread, map);
+  rejoinAfterFailures(*copy, isFailure,
+                      [](const Instruction &each) { return isCollective(&each); });
+  return copy;
+}
+
+/// Uses up `thread`. Returns null if the lanes of a gang could wait for each other.
+Function *widenIfSafe(Function *thread, unsigned width, Optimizer &optimizer) {
+  scope_exit erase([&] { thread->eraseFromParent(); });
+  LocalStrides locals = layOutLocals(*thread, width);
+  optimizer.run(*thread, canonicalControlFlow);
   putLikelySuccessorsSecond(*thread);
-  if (Divergence divergence(*thread, candidate.width, candidate.locals);
-      !hasSplitMeeting(*thread, divergence)) {
-    candidate.function = widen(*thread, divergence);
-    makeDivisionSafe(*candidate.function);
-  }
-  thread->eraseFromParent();
-  if (!candidate.function)
-    return;
-  if (candidate.needsWarps)
-    candidate.kernel->flags |= GangsAreWarps;
-  else if (candidate.kernel->runThread->use_empty())
-    std::exchange(candidate.kernel->runThread, nullptr)->eraseFromParent();
+  std::optional<Divergence> divergence(std::in_place, *thread, width, locals);
+  if (hasSplitMeeting(*thread, *divergence))
+    return nullptr;
+  auto analyseAgain = [&] {
+    optimizer.run(*thread, canonicalLoops);
+    divergence.emplace(*thread, width, locals);
+  };
+  if (separateWholeRounds(*divergence))
+    analyseAgain();
+  if (followStreams(*thread, *divergence))
+    analyseAgain();
+  Function *gang = widen(*thread, *divergence);
+  makeDivisionSafe(*gang);
+  optimizer.run(*gang, promoteVariables);
+  cutIntoPieces(*gang);
+  return gang;
+}
+
+/// Short turns in a loop cost the same for any width, and only the launch tells if rows are long.
+bool gainsFromLongRows(Function &thread, const Function &gang) {
+  constexpr size_t shortKernel = 250;
+  return thread.getInstructionCount() <= shortKernel && countTurnEnds(gang) > 0 &&
+         !LoopInfo(DominatorTree(thread)).empty();
+}
+
+Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
+  Function *thread = copyForGangs(kernel);
+  bool needsWarps = any_of(instructions(*thread), needsWholeWarp);
+  unsigned width = needsWarps ? warpSize : chooseWidth(*thread);
+  Gangs gangs = {.usual = widenIfSafe(thread, width, optimizer)};
+  if (!gangs.usual)
+    return gangs;
+  if (width == 16 && gainsFromLongRows(*kernel.runThread, *gangs.usual))
+    gangs.forLongRows = widenIfSafe(copyForGangs(kernel), warpSize, optimizer);
+  if (needsWarps)
+    kernel.flags |= GangsAreWarps;
+  else if (kernel.runThread->use_empty())
+    std::exchange(kernel.runThread, nullptr)->eraseFromParent();
+  return gangs;
 }
 
 } // namespace
 
 void createGangs(Module &module, MutableArrayRef<Kernel> kernels, Optimizer &optimizer) {
-  std::vector<Candidate> candidates;
+  std::vector<Gangs> all;
   for (Kernel &kernel : kernels)
-    if (canRunInStep(kernel)) {
-      ValueToValueMapTy map;
-      Function *copy = CloneFunction(kernel.runThread, map);
-      rejoinAfterFailures(*copy, isFailure,
-                          [](const Instruction &each) { return isCollective(&each); });
-      bool needsWarps = any_of(instructions(*copy), needsWholeWarp);
-      unsigned width = needsWarps ? warpSize : chooseWidth(*copy);
-      candidates.push_back({&kernel, copy, needsWarps, width, layOutLocals(*copy, width)});
-    }
-  optimizer.run(module, canonicalControlFlow);
-  for (Candidate &candidate : candidates)
-    widenIfSafe(candidate);
+    all.push_back(canRunInStep(kernel) ? widenKernel(kernel, optimizer) : Gangs());
   optimizer.run(module, tidyGangs);
-  for (Candidate &candidate : candidates)
-    if (candidate.function)
-      createBlockDriver(*candidate.kernel, *candidate.function);
+  for (auto [kernel, gangs] : zip(kernels, all))
+    if (gangs.usual)
+      createBlockDriver(kernel, gangs);
 }
 
 } // namespace xvcc::cpu

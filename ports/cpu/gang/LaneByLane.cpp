@@ -4,7 +4,6 @@
 
 #include "ports/cpu/Operations.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -60,6 +59,16 @@ void announceThread(GangBuilder &builder, Value *lane) {
 
 Vectors runLaneByLane(GangBuilder &builder, Instruction &instruction,
                       function_ref<void(Instruction &)> adjust) {
+  // Making a vector may itself take scratch memory, so all are made before any is stored.
+  SmallVector<Vectors> operands;
+  for (Value *operand : instruction.operands())
+    operands.push_back(
+        builder.shapeOf(operand).kind == Shape::Uniform ? Vectors() : builder.vectorsOf(operand));
+  return runLaneByLane(builder, instruction, operands, adjust);
+}
+
+Vectors runLaneByLane(GangBuilder &builder, Instruction &instruction, ArrayRef<Vectors> operands,
+                      function_ref<void(Instruction &)> adjust) {
   unsigned slot = 0;
   auto arraysFor = [&](Type *type) {
     LaneArrays arrays;
@@ -67,16 +76,13 @@ Vectors runLaneByLane(GangBuilder &builder, Instruction &instruction,
       arrays.emplace_back(builder, field.type, slot++);
     return arrays;
   };
-  // Making a vector may itself take scratch memory, so all are made before any is stored.
-  SmallMapVector<Value *, Vectors, 4> vectors;
-  for (Value *operand : instruction.operands())
-    if (builder.shapeOf(operand).kind != Shape::Uniform)
-      vectors.insert({operand, builder.vectorsOf(operand)});
-  SmallDenseMap<Value *, LaneArrays> inputs;
-  for (auto &[operand, fields] : vectors)
-    for (auto [array, vector] :
-         zip(inputs.try_emplace(operand, arraysFor(operand->getType())).first->second, fields))
+  SmallVector<LaneArrays> inputs(operands.size());
+  for (auto [operand, vectors, arrays] : zip(instruction.operands(), operands, inputs)) {
+    if (!vectors.empty())
+      arrays = arraysFor(operand->getType());
+    for (auto [array, vector] : zip(arrays, vectors))
       array.storeAll(vector);
+  }
   LaneArrays outputs = arraysFor(instruction.getType());
 
   BasicBlock *before = builder.GetInsertBlock();
@@ -89,11 +95,12 @@ Vectors runLaneByLane(GangBuilder &builder, Instruction &instruction,
   if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction))
     announceThread(builder, lane);
 
-  Instruction *copy = builder.copy(instruction, [&](Value *operand) {
-    if (!inputs.contains(operand))
+  Instruction *copy = builder.copy(instruction, [&](const Use &operand) {
+    const LaneArrays &arrays = inputs[operand.getOperandNo()];
+    if (arrays.empty())
       return builder.firstLaneOf(operand);
     Vectors scalars;
-    for (const LaneArray &array : inputs.at(operand))
+    for (const LaneArray &array : arrays)
       scalars.push_back(array.load(lane));
     ArrayRef<Value *> remaining = scalars;
     return builder.assemble(operand->getType(), remaining);

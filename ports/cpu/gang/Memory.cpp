@@ -6,6 +6,8 @@
 #include "ports/cpu/gang/LaneByLane.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/SaveAndRestore.h>
+#include <llvm/Support/ScopedPrinter.h>
 
 using namespace llvm;
 
@@ -20,46 +22,50 @@ public:
   Access(GangBuilder &builder, Instruction &instruction)
       : builder(builder), instruction(instruction),
         pointer(getLoadStorePointerOperand(&instruction)), shape(builder.shapeOf(pointer)),
-        fields(builder.fields(getLoadStoreType(&instruction))) {}
+        fields(builder.fields(getLoadStoreType(&instruction))) {
+    if (shape.kind != Shape::Varying)
+      first = builder.firstLaneOf(pointer);
+  }
 
   Vectors load() {
     if (!hasVectorForm())
       return runLaneByLane(builder, instruction);
     if (shape.kind == Shape::Varying)
-      return gather();
-    if (shape.stride == 0)
-      return unless(
-          nullptr, [&] { return builder.broadcast(scalarCopy()); }, [&] { return gather(); });
-    if (isContiguous() && !isWorkersOwn() && hasMaskedForm())
-      return unless(nullptr, [&] { return Vectors{maskedLoad()}; }, [&] { return gather(); });
-    return unless(
-        isContiguous() && isWorkersOwn() ? nullptr : builder.allLanesAreActive(),
-        [&] { return eachField([&](Field field) { return loadStrided(field); }); },
-        [&] { return gather(); });
+      return hasMaskedForm() ? gather(builder.vectorOf(pointer)) : accessAnywhere({});
+    // Made before the branch, one mask serves all the loads of these lanes.
+    Value *mask =
+        isContiguous() && hasMaskedForm() ? builder.conditionsOf(builder.active) : nullptr;
+    return ifStrideHolds({}, [&] {
+      if (shape.stride == 0)
+        return builder.broadcast(scalarCopy());
+      if (isContiguous() && isWorkersOwn())
+        return Vectors{loadStrided(fields.front())};
+      if (mask)
+        return Vectors{maskedLoad(mask)};
+      return accessStrided({});
+    });
   }
 
   void store() {
-    auto scatter = [&] { return runLaneByLane(builder, instruction); };
-    if (!hasVectorForm() || shape.stride == 0) {
-      scatter();
+    if (!hasVectorForm() || shape.kind == Shape::Uniform) {
+      runLaneByLane(builder, instruction);
       return;
     }
     Vectors values = builder.vectorsOf(instruction.getOperand(0));
-    auto storeAll = [&] {
-      for (auto [field, value] : zip(fields, values))
-        storeStrided(field, value);
-      return Vectors();
-    };
-    auto storeSome = [&] {
-      storeActive(values.front());
-      return Vectors();
-    };
-    if (isContiguous() && (isWorkersOwn() || hasMaskedForm()))
-      unless(
-          nullptr, [&] { return builder.either(builder.allLanesAreActive(), storeAll, storeSome); },
-          scatter);
-    else
-      unless(builder.allLanesAreActive(), storeAll, scatter);
+    if (shape.stride == 0) {
+      accessAnywhere(values);
+      return;
+    }
+    ifStrideHolds(values, [&] {
+      if (!isContiguous() || !(isWorkersOwn() || hasMaskedForm()))
+        return accessStrided(values);
+      return builder.either(
+          builder.allLanesAreActive(), [&] { return accessAll(values); },
+          [&] {
+            storeActive(values.front());
+            return Vectors();
+          });
+    });
   }
 
 private:
@@ -68,7 +74,7 @@ private:
   }
 
   bool hasVectorForm() const {
-    return !instruction.isAtomic() && all_of(fields, [&](Field field) {
+    return !instruction.isAtomic() && !fields.empty() && all_of(fields, [&](Field field) {
       return instruction.getDataLayout().typeSizeEqualsStoreSize(field.type) &&
              isPowerOf2_64(sizeOf(field)) && sizeOf(field) <= 8;
     });
@@ -84,9 +90,94 @@ private:
     return isShared(pointer) || isa<AllocaInst>(getUnderlyingObject(pointer));
   }
 
-  Vectors unless(Value *condition, function_ref<Vectors()> usual, function_ref<Vectors()> rare) {
-    Value *holds = builder.strideHolds(pointer);
-    return builder.either(condition ? builder.CreateAnd(condition, holds) : holds, usual, rare);
+  // These take the values of a store, and return those of a load.
+  Vectors ifStrideHolds(const Vectors &values, function_ref<Vectors()> usual) {
+    return builder.either(builder.strideHolds(pointer), usual,
+                          [&] { return accessAnywhere(values); });
+  }
+
+  Vectors accessAll(const Vectors &values) {
+    if (isa<LoadInst>(instruction))
+      return eachField([&](Field field) { return loadStrided(field); });
+    for (auto [field, value] : zip(fields, values))
+      storeStrided(field, value);
+    return {};
+  }
+
+  Vectors accessActive(Value *addresses, const Vectors &values) {
+    if (isa<LoadInst>(instruction) && hasMaskedForm())
+      return gather(addresses);
+    SmallVector<Vectors> operands = {{addresses}};
+    if (isa<StoreInst>(instruction))
+      operands.insert(operands.begin(), values);
+    return runLaneByLane(builder, instruction, operands, [&](Instruction &lane) {
+      // A routine serves other accesses too.
+      lane.dropUnknownNonDebugMetadata();
+      lane.setDebugLoc(builder.getCurrentDebugLocation());
+    });
+  }
+
+  std::string layoutName() const {
+    std::string name;
+    for (Field field : fields)
+      name += to_string(*field.type) + "+" + to_string(field.offset);
+    return name;
+  }
+
+  Vectors routine(const Twine &name, ArrayRef<Value *> place, const Vectors &values,
+                  function_ref<Vectors(ArrayRef<Value *>, const Vectors &)> body) {
+    SmallVector<Value *> arguments(place);
+    arguments.append(values);
+    bool onlyReads = !instruction.mayWriteToMemory();
+    return builder.routine(
+        Twine(instruction.isVolatile() ? "volatile." : "") + instruction.getOpcodeName() + "." +
+            layoutName() + "." + Twine(getLoadStoreAlignment(&instruction).value()) + "." + name,
+        arguments, onlyReads ? MemoryEffects::readOnly() : MemoryEffects::unknown(),
+        [&](ArrayRef<Value *> own) {
+          return body(own.take_front(place.size()), Vectors(own.drop_front(place.size())));
+        });
+  }
+
+  Vectors accessStrided(const Vectors &values) {
+    return routine(Twine(shape.stride), first, values,
+                   [&](ArrayRef<Value *> place, const Vectors &own) {
+                     SaveAndRestore inRoutine(first, place[0]);
+                     return builder.either(
+                         builder.allLanesAreActive(), [&] { return accessAll(own); },
+                         [&] { return accessActive(builder.spread(first, shape.stride), own); });
+                   });
+  }
+
+  /// A vector of addresses fills many registers, so the routine makes it from what it can.
+  Vectors accessAnywhere(const Vectors &values) {
+    APInt constant(64, 0);
+    Value *base = pointer;
+    for (auto *step = dyn_cast<GetElementPtrInst>(base); step && step->hasAllConstantIndices();
+         step = dyn_cast<GetElementPtrInst>(base)) {
+      step->accumulateConstantOffset(instruction.getDataLayout(), constant);
+      base = step->getPointerOperand();
+    }
+    auto *element = dyn_cast<GetElementPtrInst>(base);
+    auto *index = element && element->getNumIndices() == 1 &&
+                          builder.shapeOf(element->getPointerOperand()).kind == Shape::Uniform
+                      ? dyn_cast<CastInst>(element->getOperand(1))
+                      : nullptr;
+    if (!isa_and_nonnull<SExtInst, ZExtInst>(index))
+      return routine("anywhere", {builder.vectorOf(base), builder.getInt(constant)}, values,
+                     [&](ArrayRef<Value *> place, const Vectors &own) {
+                       return accessActive(builder.CreatePtrAdd(place[0], place[1]), own);
+                     });
+    Type *type = element->getSourceElementType();
+    Value *start = builder.CreatePtrAdd(builder.firstLaneOf(element->getPointerOperand()),
+                                        builder.getInt(constant));
+    return routine(Twine(index->getOpcodeName()) + "." + to_string(*index->getType()) + "." +
+                       Twine(instruction.getDataLayout().getTypeAllocSize(type).getFixedValue()),
+                   {start, builder.vectorOf(index->getOperand(0))}, values,
+                   [&](ArrayRef<Value *> place, const Vectors &own) {
+                     Value *indices = builder.CreateCast(index->getOpcode(), place[1],
+                                                         builder.vectorType(index->getType()));
+                     return accessActive(builder.CreateGEP(type, place[0], indices), own);
+                   });
   }
 
   Vectors eachField(function_ref<Value *(Field)> create) {
@@ -102,8 +193,7 @@ private:
   }
 
   Value *addressOf(Field field, int64_t bytesOn = 0) {
-    return builder.CreateConstGEP1_64(builder.getInt8Ty(), builder.firstLaneOf(pointer),
-                                      field.offset + bytesOn);
+    return builder.CreateConstGEP1_64(builder.getInt8Ty(), first, field.offset + bytesOn);
   }
 
   Value *loadAt(Type *type, Field field, int64_t bytesOn) {
@@ -116,16 +206,13 @@ private:
     return builder.copy(instruction, [&](Value *operand) { return builder.firstLaneOf(operand); });
   }
 
-  Value *maskedLoad() {
+  Value *maskedLoad(Value *mask) {
     Field field = fields.front();
     return builder.CreateMaskedLoad(builder.vectorType(field.type), addressOf(field),
-                                    alignmentOf(field), builder.conditionsOf(builder.active));
+                                    alignmentOf(field), mask);
   }
 
-  Vectors gather() {
-    if (!hasMaskedForm())
-      return runLaneByLane(builder, instruction);
-    Value *addresses = builder.vectorOf(pointer);
+  Vectors gather(Value *addresses) {
     return eachField([&](Field field) {
       return builder.CreateMaskedGather(
           builder.vectorType(field.type),
@@ -187,6 +274,8 @@ private:
   Value *pointer;
   Shape shape;
   SmallVector<Field, 1> fields;
+  /// The first lane's address, if there is a stride.
+  Value *first = nullptr;
 };
 
 void makePrivate(Instruction &atomic) { setAtomicSyncScopeID(&atomic, SyncScope::SingleThread); }

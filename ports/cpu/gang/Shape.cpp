@@ -1,5 +1,7 @@
 #include "ports/cpu/gang/Shape.h"
 
+#include "ports/cpu/Operations.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -125,6 +127,23 @@ Stride strideOf(const Instruction &instruction, ShapeOf shapeOf, unsigned width)
   }
 }
 
+/// A gang starts at a multiple of its width, so `threadIdx.x / 32` and `% 32` need no test.
+std::optional<Shape> shapeOfIndexBits(const Instruction &instruction, unsigned width) {
+  Value *index = nullptr;
+  const APInt *constant = nullptr;
+  if (!match(&instruction, m_BinOp(m_Value(index), m_APInt(constant))) ||
+      operationOf(index) != Operation::Thread || selectorOf(index) != 0)
+    return std::nullopt;
+  unsigned laneBits = Log2_32(width);
+  bool masks = instruction.getOpcode() == Instruction::And;
+  if (masks && constant->countr_one() >= laneBits)
+    return Shape::strided(1);
+  if (masks ? constant->countr_zero() >= laneBits
+            : instruction.getOpcode() == Instruction::LShr && constant->uge(laneBits))
+    return Shape::uniform();
+  return std::nullopt;
+}
+
 } // namespace
 
 Shape join(Shape left, Shape right) {
@@ -136,6 +155,8 @@ Shape join(Shape left, Shape right) {
 }
 
 Shape shapeOfArithmetic(const Instruction &instruction, ShapeOf shapeOf, unsigned width) {
+  if (std::optional<Shape> shape = shapeOfIndexBits(instruction, width))
+    return *shape;
   unsigned bits = bitsOf(&instruction);
   bool isIndex = instruction.getType()->isIntOrPtrTy() && bits >= 16 && bits <= 64;
   bool isGuess = false;

@@ -109,10 +109,12 @@ private:
   void splitAfterBarriers() {
     SmallVector<CallInst *> barriers;
     for (Instruction &instruction : instructions(*turns.function))
-      if (operationOf(&instruction) == Operation::Barrier)
+      if (endsTurn(&instruction))
         barriers.push_back(cast<CallInst>(&instruction));
     for (CallInst *barrier : barriers) {
       resumptions.insert(barrier->getParent()->splitBasicBlock(barrier->getNextNode()));
+      if (operationOf(barrier) == Operation::Pause)
+        afterPauses.insert(resumptions.back());
       if (!barrier->use_empty()) {
         SetInsertPoint(barrier);
         CreateStore(
@@ -124,6 +126,8 @@ private:
       }
       barrier->eraseFromParent();
     }
+    turns.hasBarriers = afterPauses.size() < resumptions.size();
+    turns.hasPauses = !afterPauses.empty();
   }
 
   /// The blocks after a barrier at whose start the value is still needed.
@@ -171,7 +175,7 @@ private:
     }
   }
 
-  void endTurn(BasicBlock &block, unsigned nextPlace, bool waits) {
+  void endTurn(BasicBlock &block, int nextPlace, bool waits) {
     block.getTerminator()->eraseFromParent();
     SetInsertPoint(&block);
     CreateStore(getInt32(nextPlace), argument(Frame));
@@ -179,7 +183,7 @@ private:
   }
 
   void returnAtBarriers() {
-    unsigned end = resumptions.size() + 1;
+    int end = static_cast<int>(resumptions.size()) + 1;
     for (BasicBlock &block : *turns.function)
       if (isa<ReturnInst>(block.getTerminator()))
         endTurn(block, end, false);
@@ -190,20 +194,30 @@ private:
     SetInsertPoint(dispatch);
     SwitchInst *choice = CreateSwitch(CreateLoad(getInt32Ty(), argument(Frame)), ended);
     choice->addCase(getInt32(0), start);
-    for (auto [index, block] : enumerate(resumptions)) {
-      endTurn(*block->getSinglePredecessor(), index + 1, true);
-      choice->addCase(getInt32(index + 1), block);
+    int count = 0;
+    for (BasicBlock *block : resumptions) {
+      int place = afterPauses.contains(block) ? -++count : ++count;
+      endTurn(*(stops[block] = block->getSinglePredecessor()), place, true);
+      choice->addCase(getInt32(place), block);
     }
   }
 
-  /// It is stored once, where it is made, however many barriers it outlives.
+  /// It is stored once, where it is made, however many barriers it outlives. But most rounds of a
+  /// loop may not pause, so what outlives a pause is stored where a turn ends.
   void keepInFrame(Instruction &value, ArrayRef<BasicBlock *> needing) {
     SmallVector<Use *> uses(make_pointer_range(value.uses()));
     Type *type = value.getType();
     Align alignment = std::min(gang.getDataLayout().getABITypeAlign(type), Align(64));
     uint64_t offset = turns.frame.reserve(gang.getDataLayout().getTypeStoreSize(type), alignment);
-    SetInsertPoint(*value.getInsertionPointAfterDef());
-    CreateAlignedStore(&value, inFrame(offset), alignment);
+    if (any_of(needing, [&](BasicBlock *block) { return afterPauses.contains(block); })) {
+      for (BasicBlock *block : needing) {
+        SetInsertPoint(stops.at(block)->getTerminator());
+        uses.push_back(&CreateAlignedStore(&value, inFrame(offset), alignment)->getOperandUse(0));
+      }
+    } else {
+      SetInsertPoint(*value.getInsertionPointAfterDef());
+      CreateAlignedStore(&value, inFrame(offset), alignment);
+    }
 
     SSAUpdater updater;
     updater.Initialize(type, "");
@@ -221,6 +235,9 @@ private:
   BasicBlock *start;
   BasicBlock *dispatch;
   SmallSetVector<BasicBlock *, 8> resumptions;
+  SmallPtrSet<BasicBlock *, 4> afterPauses;
+  /// For each resumption, the block that ends the turn before it.
+  DenseMap<BasicBlock *, BasicBlock *> stops;
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// A gang that has barriers runs in turns, each from one barrier to the next.
+// A gang that has barriers or pauses runs in turns, each from one of those to the next.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -33,10 +33,13 @@ enum TurnArgument {
 };
 
 struct Turns {
-  /// Returns whether it stopped at a barrier. After the gang's end it does nothing.
+  /// Returns whether it stopped at a barrier or a pause. After the gang's end it does nothing.
   llvm::Function *function;
   PerGangMemory frame;
   PerGangMemory locals;
+  bool hasBarriers = false;
+  /// While a gang is at one, the first word of its frame is negative.
+  bool hasPauses = false;
 };
 
 /// Takes the body of `gang`.

@@ -10,18 +10,24 @@
 #include "ports/cpu/gang/Arithmetic.h"
 #include "ports/cpu/gang/LaneByLane.h"
 #include "ports/cpu/gang/Memory.h"
+#include "ports/cpu/gang/Streams.h"
 #include "ports/cpu/gang/Warps.h"
+#include "ports/cpu/gang/WholeRounds.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/IR/ProfDataUtils.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace xvcc::cpu {
 namespace {
 
 constexpr StringLiteral threadsVariableTag = "xvcc.local";
+constexpr size_t manyAccesses = 96;
 
 /// Hints go, and a lane exits by coming to no further block.
 bool needsNoCode(const Instruction &instruction) {
@@ -33,8 +39,8 @@ bool needsNoCode(const Instruction &instruction) {
 
 class Widener {
 public:
-  Widener(Function &gang, const Divergence &divergence)
-      : builder(gang, divergence), divergence(divergence) {}
+  Widener(Function &gang, const Divergence &divergence, bool sharesRoutines)
+      : builder(gang, divergence, sharesRoutines), divergence(divergence) {}
 
   void run(BasicBlock &entry) {
     emitBlock(entry);
@@ -189,6 +195,8 @@ private:
       return widenWarpOperation(builder, cast<CallInst>(instruction));
     if (auto *variable = dyn_cast<AllocaInst>(&instruction))
       return widenVariable(*variable);
+    if (isUnanimous(instruction))
+      return {.firstLane = widenUnanimous(builder, cast<ICmpInst>(instruction))};
 
     Shape shape = builder.shapeOf(&instruction);
     if (shape.kind == Shape::Uniform)
@@ -196,6 +204,10 @@ private:
                   instruction, [&](Value *operand) { return builder.firstLaneOf(operand); })};
     if (shape.kind == Shape::Strided)
       return widenStrided(builder, instruction);
+    if (match(&instruction, m_Intrinsic<Intrinsic::prefetch>())) {
+      widenPrefetch(builder, cast<CallInst>(instruction));
+      return {};
+    }
     if (auto *load = dyn_cast<LoadInst>(&instruction))
       return {.vectors = widenLoad(builder, *load)};
     if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
@@ -302,7 +314,9 @@ Function *declareGang(Function &thread, unsigned width) {
 
 Function *widen(Function &thread, const Divergence &divergence) {
   Function *gang = declareGang(thread, divergence.width);
-  Widener(*gang, divergence).run(thread.getEntryBlock());
+  size_t accesses = count_if(instructions(thread), IsaPred<LoadInst, StoreInst>);
+  Widener(*gang, divergence, /*sharesRoutines=*/accesses > manyAccesses)
+      .run(thread.getEntryBlock());
   return gang;
 }
 
