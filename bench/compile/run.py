@@ -1,7 +1,8 @@
 """Measures `xvcc -c` beside `nvcc -c`. It needs the CUDA toolkit, but no GPU.
 
 The targets: no slower than nvcc, at most 1.5 times its peak memory, and ten times the kernels in
-at most ten times the time. The status is 1 if one is missed.
+at most ten times the time. With --growth it measures xvcc alone, on each target, and ten times the
+code of any shape may take 15 times the time. The status is 1 if a target is missed.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from growth import SHAPES, kernels
 from project import ROOT, add_build_option
 
 ONE_KERNEL = "__global__ void scale(float *x, float k) { x[threadIdx.x] *= k; }\n"
@@ -24,17 +26,6 @@ THRUST = """#include <thrust/device_vector.h>
 #include <thrust/sort.h>
 void order(thrust::device_vector<float> &v) { thrust::sort(v.begin(), v.end()); }
 """
-NUMBERED_KERNEL = """__global__ void kernel@(float *y, const float *x, int n) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n)
-    y[i] = expf(-x[i] * @.5f) / (sqrtf(x[i]) + @) + y[i];
-}
-void launch@(float *y, const float *x, int n) { kernel@<<<(n + 127) / 128, 128>>>(y, x, n); }
-"""
-
-
-def kernels(count: int) -> str:
-    return "".join(NUMBERED_KERNEL.replace("@", str(number)) for number in range(count))
 
 
 def whole_benchmark() -> str:
@@ -57,6 +48,8 @@ CASES = {
 # The first compile with a set of flags finds nothing in xvcc's cache.
 NVCC, FIRST, LATER = "nvcc", "xvcc, first compile", "xvcc, later compiles"
 WAYS = NVCC, FIRST, LATER
+GROWTH_TARGETS = ["cpu", "gfx942", "sm_90"]
+WORST_GROWTH = 15
 
 
 class Cost(NamedTuple):
@@ -139,18 +132,40 @@ def missed_targets(costs: dict[tuple[str, str], Cost]) -> list[str]:
     return missed
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--case", action="append", choices=CASES, help="default: all")
-    parser.add_argument("--way", action="append", choices=WAYS, help="default: all")
-    parser.add_argument("--seconds", type=float, default=10, help="how long to repeat each")
-    parser.add_argument("--jobs", type=int, default=1, help="how many to measure at once")
-    parser.add_argument("--target", help="what xvcc builds for, if not for NVIDIA as nvcc does")
-    parser.add_argument("--flag", action="append", default=[], help="a flag for xvcc alone")
-    add_build_option(parser)
-    options = parser.parse_args()
-    names, ways = options.case or list(CASES), options.way or list(WAYS)
+def processor_time(text: str, target: str, options: argparse.Namespace) -> float:
+    """The headers should be in the cache, or their time would hide the growth."""
+    command = [str(options.build / "bin/xvcc"), *options.flag, "-O2", "-w", "-c"]
+    command.append(f"--offload-arch={target}")
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "source.cu")
+        source.write_text(text, encoding="utf-8")
+        start = processor_seconds()
+        subprocess.run([*command, str(source), "-o", f"{folder}/source.o"], check=True)
+        return processor_seconds() - start
 
+
+def report_growth(options: argparse.Namespace) -> list[str]:
+    targets = [options.target] if options.target else GROWTH_TARGETS
+    for target in targets * 2:
+        processor_time(ONE_KERNEL, target, options)
+    missed = []
+    print(f"| shape | {' | '.join(targets)} |\n|---|{'---|' * len(targets)}")
+    for shape in options.shape or SHAPES:
+        cells = []
+        for target in targets:
+            few = min(
+                processor_time(SHAPES[shape](options.size), target, options) for _ in range(3)
+            )
+            many = processor_time(SHAPES[shape](10 * options.size), target, options)
+            cells.append(f"{few:.2f} s, {many:.1f} s ({many / few:.0f}x)")
+            if many > WORST_GROWTH * few:
+                missed.append(f"{shape}, {target}: more than {WORST_GROWTH} times as long")
+        print(f"| {shape} | {' | '.join(cells)} |", flush=True)
+    return missed
+
+
+def report_beside_nvcc(options: argparse.Namespace) -> list[str]:
+    names, ways = options.case or list(CASES), options.way or list(WAYS)
     print(f"| source | {' | '.join(ways)} |\n|---|{'---|' * len(ways)}")
     with ProcessPoolExecutor(options.jobs) as pool:
         jobs = {
@@ -161,7 +176,23 @@ def main() -> int:
         for name in names:
             cells = [str(jobs[name, way].result()) for way in ways]
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    missed = missed_targets({key: job.result() for key, job in jobs.items()})
+    return missed_targets({key: job.result() for key, job in jobs.items()})
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--case", action="append", choices=CASES, help="default: all")
+    parser.add_argument("--way", action="append", choices=WAYS, help="default: all")
+    parser.add_argument("--seconds", type=float, default=10, help="how long to repeat each")
+    parser.add_argument("--jobs", type=int, default=1, help="how many to measure at once")
+    parser.add_argument("--target", help="what xvcc builds for, if not for NVIDIA as nvcc does")
+    parser.add_argument("--flag", action="append", default=[], help="a flag for xvcc alone")
+    parser.add_argument("--growth", action="store_true", help="measure how the time grows")
+    parser.add_argument("--shape", action="append", choices=SHAPES, help="default: all")
+    parser.add_argument("--size", type=int, default=100, help="of the smaller source of a shape")
+    add_build_option(parser)
+    options = parser.parse_args()
+    missed = report_growth(options) if options.growth else report_beside_nvcc(options)
     for line in missed:
         print(f"Missed: {line}")
     return 1 if missed else 0

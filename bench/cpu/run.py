@@ -1,4 +1,8 @@
-"""Times the kernels of bench/kernels on the CPU, beside OpenMP loops that do the same work."""
+"""Times the kernels of bench/kernels on the CPU, beside vectorised OpenMP loops.
+
+The target: no kernel takes more than 1.5 times as long as its loop, with or without -ftz=true.
+The status is 1 if one does.
+"""
 
 import argparse
 import re
@@ -15,12 +19,10 @@ KERNELS = HERE.parent / "kernels"
 TWINS = [str(HERE / "twins.cu"), str(KERNELS / "main.cu"), "-std=c++20", "-O3", "-march=native"]
 TWINS += ["-Xcompiler", "-fopenmp,-fno-math-errno", "-Xlinker", "--wrap=cudaLaunchKernel"]
 # Not -ffast-math: the path tracer and the checks need infinities and NaNs.
-RELAXATIONS = ["-Xarch_host", "-funsafe-math-optimizations", "-Xarch_host", "-fveclib=libmvec"]
-PROGRAMS = {
-    "xvcc": ["-O3", *map(str, sorted(KERNELS.glob("*.cu")))],
-    "plain": TWINS,
-    "relaxed": [*TWINS, *RELAXATIONS],
-}
+TWINS += ["-Xarch_host", "-funsafe-math-optimizations", "-Xarch_host", "-fveclib=libmvec"]
+OURS = ["-O3", *map(str, sorted(KERNELS.glob("*.cu")))]
+PROGRAMS = {"loops": TWINS, "xvcc": OURS, "ftz": [*OURS, "-ftz=true"]}
+WORST_RATIO = 1.5
 
 
 def build(xvcc: Path, folder: Path) -> None:
@@ -43,24 +45,26 @@ def has_barriers(kernel: str) -> bool:
     return bool(re.search(r"__syncthreads|Warp\.cuh", (KERNELS / f"{kernel}.cu").read_text()))
 
 
-def report(folder: Path, shrink: int, rounds: int) -> None:
+def report(folder: Path, shrink: int, rounds: int) -> list[str]:
+    """Returns the kernels that miss the target."""
     runs = [{name: measure(folder / name, shrink) for name in PROGRAMS} for _ in range(rounds)]
     times = {
         kernel: [median(run[name][kernel] for run in runs) for name in PROGRAMS]
         for kernel in runs[0]["xvcc"]
     }
-    print("| kernel | barriers | xvcc, ms | plain, ms | ratio | relaxed, ms | ratio |")
-    print("|---|---|---:|---:|---:|---:|---:|")
+    print("| kernel | barriers | loop, ms | xvcc, ms | ratio | with `-ftz=true` |")
+    print("|---|---|---:|---:|---:|---:|")
     for answer, barriers in (("no", False), ("yes", True)):
         group = {kernel: each for kernel, each in times.items() if has_barriers(kernel) == barriers}
-        for kernel, (ours, *twins) in group.items():
-            cells = " | ".join(f"{twin:.1f} | {ours / twin:.2f}" for twin in twins)
-            print(f"| {kernel} | {answer} | {ours:.1f} | {cells} |")
-        means = [geometric_mean(each[0] / each[i] for each in group.values()) for i in (1, 2)]
-        print(f"| **geometric mean** | {answer} | | | **{means[0]:.2f}** | | **{means[1]:.2f}** |")
+        for kernel, (loop, ours, ftz) in group.items():
+            cells = f"{loop:.1f} | {ours:.1f} | {ours / loop:.2f} | {ftz / loop:.2f}"
+            print(f"| {kernel} | {answer} | {cells} |")
+        means = [geometric_mean(each[i] / each[0] for each in group.values()) for i in (1, 2)]
+        print(f"| **geometric mean** | {answer} | | | **{means[0]:.2f}** | **{means[1]:.2f}** |")
+    return [kernel for kernel, (loop, *ours) in times.items() if max(ours) > WORST_RATIO * loop]
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shrink", type=int, default=2, help="divides the GPU's problem sizes")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program, in turns")
@@ -68,4 +72,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         build(options.build / "bin/xvcc", Path(folder))
-        report(Path(folder), options.shrink, options.rounds)
+        missed = report(Path(folder), options.shrink, options.rounds)
+    for kernel in missed:
+        print(f"Missed: {kernel} takes more than {WORST_RATIO} times as long as its loop")
+    return 1 if missed else 0
