@@ -48,7 +48,6 @@ CASES = {
 # The first compile with a set of flags finds nothing in xvcc's cache.
 NVCC, FIRST, LATER = "nvcc", "xvcc, first compile", "xvcc, later compiles"
 WAYS = NVCC, FIRST, LATER
-GROWTH_TARGETS = ["cpu", "gfx942", "sm_90"]
 WORST_GROWTH = 15
 
 
@@ -145,7 +144,7 @@ def processor_time(text: str, target: str, options: argparse.Namespace) -> float
 
 
 def report_growth(options: argparse.Namespace) -> list[str]:
-    targets = [options.target] if options.target else GROWTH_TARGETS
+    targets = (options.target or "cpu,gfx942,sm_90").split(",")
     for target in targets * 2:
         processor_time(ONE_KERNEL, target, options)
     missed = []

@@ -58,46 +58,63 @@ struct WithoutWrapping : SCEVRewriteVisitor<WithoutWrapping> {
 
 struct Stream {
   Instruction *access;
-  const SCEV *address;
   /// The bytes from one round's address to the next.
   Value *step;
 
   /// 0 unless the step is known to be shorter than a page.
   size_t roundsInPage() const {
     const auto *constant = dyn_cast<ConstantInt>(step);
-    return constant ? (pageBytes - 1) / constant->getValue().abs().getZExtValue() : 0;
+    return constant && !constant->isZero()
+               ? (pageBytes - 1) / constant->getValue().abs().getZExtValue()
+               : 0;
   }
 };
 
+/// Null unless the lanes are neighbours in global memory, and move on to new lines in each round.
+const SCEVAddRecExpr *walkOf(Value *pointer, const Loop &loop, const Divergence &divergence,
+                             ScalarEvolution &evolution) {
+  int64_t stride = pointer ? divergence.shapeOf(pointer).stride : 0;
+  if (stride <= 0 || stride > widestElement || isShared(pointer) ||
+      isa<AllocaInst>(getUnderlyingObject(pointer)))
+    return nullptr;
+  const auto *walk =
+      dyn_cast<SCEVAddRecExpr>(WithoutWrapping(evolution).visit(evolution.getSCEV(pointer)));
+  if (!walk || walk->getLoop() != &loop || !walk->isAffine())
+    return nullptr;
+  const SCEV *step = walk->getStepRecurrence(evolution);
+  if (const auto *known = dyn_cast<SCEVConstant>(step))
+    return known->getAPInt().abs().ult(lineBytes) ? nullptr : walk;
+  bool varies = SCEVExprContains(step, [&](const SCEV *part) {
+    const auto *value = dyn_cast<SCEVUnknown>(part);
+    return value && divergence.shapeOf(value->getValue()).kind != Shape::Uniform;
+  });
+  return varies ? nullptr : walk;
+}
+
+/// Their steps are computed before the loop.
 SmallVector<Stream> streamsOf(Loop &loop, const Divergence &divergence,
                               ScalarEvolution &evolution) {
-  SmallVector<Stream> streams;
   SCEVExpander expander(evolution, "");
   Instruction *before = loop.getLoopPreheader()->getTerminator();
+  SmallVector<std::pair<Instruction *, const SCEVAddRecExpr *>> walks;
   for (BasicBlock *block : loop.blocks())
     for (Instruction &access : *block) {
-      Value *pointer = getLoadStorePointerOperand(&access);
-      int64_t stride = pointer ? divergence.shapeOf(pointer).stride : 0;
-      if (stride <= 0 || stride > widestElement || isShared(pointer) ||
-          isa<AllocaInst>(getUnderlyingObject(pointer)))
-        continue;
-      const auto *address =
-          dyn_cast<SCEVAddRecExpr>(WithoutWrapping(evolution).visit(evolution.getSCEV(pointer)));
-      if (!address || address->getLoop() != &loop || !address->isAffine())
-        continue;
-      const SCEV *step = address->getStepRecurrence(evolution);
-      // Most rounds of such a loop would fetch the same line again.
-      if (const auto *known = dyn_cast<SCEVConstant>(step);
-          known && known->getAPInt().abs().ult(lineBytes))
-        continue;
-      auto sharesLines = [&](const Stream &other) {
-        std::optional<APInt> apart = evolution.computeConstantDifference(address, other.address);
+      const SCEVAddRecExpr *walk =
+          walkOf(getLoadStorePointerOperand(&access), loop, divergence, evolution);
+      auto sharesLines = [&](const SCEV *other) {
+        std::optional<APInt> apart = evolution.computeConstantDifference(walk, other);
         return apart && apart->abs().ult(lineBytes);
       };
-      if (none_of(streams, sharesLines) && expander.isSafeToExpandAt(step, before))
-        streams.push_back(
-            {&access, address, expander.expandCodeFor(step, step->getType(), before)});
+      if (walk && none_of(make_second_range(walks), sharesLines) &&
+          expander.isSafeToExpandAt(walk->getStepRecurrence(evolution), before))
+        walks.emplace_back(&access, walk);
+      if (walks.size() > mostStreams)
+        return {};
     }
+  SmallVector<Stream> streams;
+  for (auto [access, walk] : walks)
+    streams.push_back(
+        {access, expander.expandCodeFor(walk->getStepRecurrence(evolution), nullptr, before)});
   return streams;
 }
 
@@ -176,8 +193,7 @@ auto findStreams(Function &thread, Divergence &divergence) {
   SmallVector<std::pair<Loop *, SmallVector<Stream>>> found;
   for (Loop *loop : divergence.loops.getLoopsInPreorder())
     if (!divergence.isDivergent(loop) && (is_contained(shortLoops, loop) || hasBarrier(*loop)))
-      if (SmallVector<Stream> streams = streamsOf(*loop, divergence, evolution);
-          !streams.empty() && streams.size() <= mostStreams)
+      if (SmallVector<Stream> streams = streamsOf(*loop, divergence, evolution); !streams.empty())
         found.emplace_back(loop, std::move(streams));
   return found;
 }
