@@ -152,7 +152,8 @@ private:
         {"lower-atomics", onEachFunction(lowerAtomics)},
         {"lower-operations",
          [this](Module &module) { lowerOperations(module, tableOf(module).services()); }},
-        {"cut-into-pieces", onEachFunction(cutIntoPieces), options.optimize},
+        {"cut-into-pieces", onEachFunction([](Function &each) { cutIntoPieces(each); }),
+         options.optimize},
         {"optimize", optimizer.running(finalPasses), options.optimize},
     };
   }

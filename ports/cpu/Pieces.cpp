@@ -4,6 +4,7 @@
 #include "ports/cpu/Pieces.h"
 
 #include "ports/cpu/Operations.h"
+#include "ports/cpu/PassedValues.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
@@ -19,8 +20,6 @@ constexpr size_t longFunction = 4000;
 constexpr size_t longestPiece = 1500;
 constexpr size_t shortestPiece = 400;
 
-using Blocks = SmallVector<BasicBlock *>;
-
 void removeLifetimeMarkers(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (instruction.isLifetimeStartOrEnd())
@@ -34,7 +33,9 @@ void splitLongBlocks(Function &function) {
     for (Instruction &instruction : reverse(block)) {
       if (isa<PHINode, AllocaInst>(instruction))
         break;
-      if (++length % shortestPiece == 0)
+      Instruction *previous = instruction.getPrevNode();
+      if (++length % shortestPiece == 0 || endsTurn(&instruction) ||
+          (previous && endsTurn(previous)))
         starts.push_back(&instruction);
     }
   }
@@ -75,8 +76,8 @@ public:
     }
   }
 
-  std::vector<Blocks> choosePieces() const {
-    std::vector<Blocks> pieces;
+  std::vector<Piece> choosePieces() const {
+    std::vector<Piece> pieces;
     for (size_t first = 0; first < order.size();) {
       size_t end = endOfPiece(first);
       if (end != first)
@@ -106,21 +107,23 @@ private:
     return end;
   }
 
-  Blocks order;
+  SmallVector<BasicBlock *> order;
   SmallVector<size_t> sizes;
   DenseMap<BasicBlock *, size_t> positions;
 };
 
 } // namespace
 
-void cutIntoPieces(Function &function) {
+AllocaInst *cutIntoPieces(Function &function) {
   if (function.getInstructionCount() < longFunction)
-    return;
+    return nullptr;
   removeLifetimeMarkers(function);
   splitLongBlocks(function);
   repeatAddressesAtUses(function);
+  std::vector<Piece> pieces = Cutter(function).choosePieces();
+  AllocaInst *lasting = passThroughMemory(function, pieces);
   CodeExtractorAnalysisCache variables(function);
-  for (const Blocks &blocks : Cutter(function).choosePieces())
+  for (const Piece &blocks : pieces)
     if (Function *piece = CodeExtractor(blocks).extractCodeRegion(variables)) {
       piece->setName("xvcc.piece");
       piece->setCallingConv(CallingConv::Fast);
@@ -128,6 +131,7 @@ void cutIntoPieces(Function &function) {
     }
   // Each result of a piece has a variable, whose markers would outweigh what was moved out.
   removeLifetimeMarkers(function);
+  return lasting;
 }
 
 } // namespace xvcc::cpu

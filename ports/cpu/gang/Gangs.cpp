@@ -132,7 +132,8 @@ Function *widenIfSafe(Function *thread, unsigned width, Optimizer &optimizer) {
   Function *gang = widen(*thread, *divergence);
   makeDivisionSafe(*gang);
   optimizer.run(*gang, promoteVariables);
-  cutIntoPieces(*gang);
+  if (AllocaInst *lasting = cutIntoPieces(*gang))
+    markThreadsVariable(*lasting);
   return gang;
 }
 

@@ -20,15 +20,16 @@ GangValue shuffle(GangBuilder &builder, CallInst &call) {
   Type *words = builder.vectorType(builder.getInt32Ty());
   Value *offered = builder.CreateTrunc(builder.vectorOf(call.getArgOperand(Payload)), words);
   // Reductions in blocks of less than a warp count on getting zero from a missing lane.
+  auto withZeros = [&] {
+    return Vectors{builder.CreateSelect(builder.conditionsOf(builder.active), offered,
+                                        Constant::getNullValue(words))};
+  };
   Value *values =
-      builder
-          .either(
-              builder.allLanesAreActive(), [&] { return Vectors{offered}; },
-              [&] {
-                return Vectors{builder.CreateSelect(builder.conditionsOf(builder.active), offered,
-                                                    Constant::getNullValue(words))};
-              })
-          .front();
+      builder.sharesRoutines
+          ? withZeros().front()
+          : builder.either(
+                       builder.allLanesAreActive(), [&] { return Vectors{offered}; }, withZeros)
+                .front();
 
   Value *source = call.getArgOperand(Operand);
   if (builder.shapeOf(source).kind == Shape::Uniform)

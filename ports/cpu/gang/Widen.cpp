@@ -156,7 +156,7 @@ private:
     AllocaInst *all =
         builder.newVariable(ArrayType::get(builder.getInt8Ty(), size * builder.width));
     all->setAlignment(std::max(variable.getAlign(), Align(64)));
-    all->setMetadata(threadsVariableTag, MDNode::get(builder.getContext(), {}));
+    markThreadsVariable(*all);
     return {.firstLane = all};
   }
 
@@ -318,6 +318,10 @@ Function *widen(Function &thread, const Divergence &divergence) {
   Widener(*gang, divergence, /*sharesRoutines=*/accesses > manyAccesses)
       .run(thread.getEntryBlock());
   return gang;
+}
+
+void markThreadsVariable(AllocaInst &variable) {
+  variable.setMetadata(threadsVariableTag, MDNode::get(variable.getContext(), {}));
 }
 
 bool isThreadsVariable(const AllocaInst &variable) {

@@ -8,7 +8,9 @@ namespace xvcc::cpu {
 /// listed in `GangArgument`. It keeps its barriers, each with the gang's tally as its vote.
 llvm::Function *widen(llvm::Function &thread, const Divergence &divergence);
 
-/// Whether it is a thread's local variable, for all lanes, and not the gang's own scratch memory.
+/// Whether its contents must outlive a turn, as a thread's local variable does and scratch does
+/// not.
 bool isThreadsVariable(const llvm::AllocaInst &variable);
+void markThreadsVariable(llvm::AllocaInst &variable);
 
 } // namespace xvcc::cpu
