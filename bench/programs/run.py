@@ -108,9 +108,8 @@ def summarise(results: Path, chart_file: Path | None) -> int:
     print(f"{summary}, median {statistics.median(speeds.values()):.3f}×")
     print("below 0.97×:", *(f"{name} {each:.2f}" for name, each in speeds.items() if each < 0.97))
     differing = [row["program"] for row in rows if row["verdict"] == "DIFFERS"]
-    print(
-        f"the same verdict: {sum(row['verdict'] == 'same' for row in rows)}; another:", *differing
-    )
+    agreeing = sum(row["verdict"] == "same" for row in rows)
+    print(f"the same verdict: {agreeing}; another:", *differing)
     if chart_file:
         chart_file.write_text(chart(speeds, summary), encoding="utf-8")
     return bool(differing)

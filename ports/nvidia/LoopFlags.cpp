@@ -17,17 +17,6 @@ namespace {
 
 constexpr size_t mostInstructions = 80;
 
-bool isMadeOfParameters(const Value *value, int depth = 0) {
-  constexpr int mostDepth = 4;
-  if (isa<ConstantData>(value) || isKernelParameter(value))
-    return true;
-  return isa<CmpInst, CastInst, BinaryOperator, SelectInst, FreezeInst>(value) &&
-         depth < mostDepth &&
-         all_of(
-             cast<User>(value)->operands(),
-             [&](const Value *operand) { return isMadeOfParameters(operand, depth + 1); });
-}
-
 /// The flag that saves the most, if it saves a branch or several selects.
 Value *bestFlagOf(const Loop &loop) {
   constexpr unsigned branchWeight = 2;

@@ -56,6 +56,22 @@ bool isKernelParameter(const Value *value) {
          parameter->getParent()->getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+bool isMadeOfParameters(const Value *value, int depth) {
+  constexpr int mostDepth = 4;
+  if (const auto *load = dyn_cast<LoadInst>(value)) {
+    const auto *whole =
+        dyn_cast<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets());
+    return whole && whole->hasByValAttr();
+  }
+  if (isa<ConstantData>(value) || isKernelParameter(value))
+    return true;
+  return isa<CmpInst, CastInst, BinaryOperator, SelectInst, FreezeInst>(value) &&
+         depth < mostDepth &&
+         all_of(
+             cast<User>(value)->operands(),
+             [&](const Value *operand) { return isMadeOfParameters(operand, depth + 1); });
+}
+
 bool isBarrier(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
   return call && call->getCalledFunction()->getName().starts_with("llvm.nvvm.barrier");

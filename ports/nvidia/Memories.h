@@ -8,6 +8,9 @@ namespace xvcc {
 /// One that is passed by value as a struct does not count.
 bool isKernelParameter(const llvm::Value *value);
 
+/// Whether it is computed from the kernel's parameters alone, or from members of one.
+bool isMadeOfParameters(const llvm::Value *value, int depth = 0);
+
 bool isBarrier(const llvm::Instruction &instruction);
 
 /// The memory that `pointer` is sure to point into, or else the generic address space.

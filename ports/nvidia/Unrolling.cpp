@@ -33,10 +33,11 @@ constexpr Limit forStrides{4, 128};
 constexpr Limit forOthers{4, 512};
 
 /// Trips of this form count in ones up to a parameter, as against a window or a warp's share.
-bool isMadeOfParameters(const SCEV *sum) {
+bool isSameForAllThreads(const SCEV *sum) {
   return !SCEVExprContains(sum, [](const SCEV *part) {
     const auto *value = dyn_cast<SCEVUnknown>(part);
-    return isa<SCEVUDivExpr>(part) || (value && !isa<Argument>(value->getValue()));
+    return isa<SCEVUDivExpr>(part) ||
+           (value && !isa<Argument>(value->getValue()) && !isMadeOfParameters(value->getValue()));
   });
 }
 
@@ -91,7 +92,7 @@ bool streams(const Loop &loop, const Body &body, ScalarEvolution &evolution) {
   constexpr unsigned longTrips = 64;
   unsigned knownTrips = evolution.getSmallConstantTripCount(&loop);
   return loop.isOutermost() && !body.steadyLoads.empty() &&
-         (knownTrips == 0 ? isMadeOfParameters(evolution.getBackedgeTakenCount(&loop))
+         (knownTrips == 0 ? isSameForAllThreads(evolution.getBackedgeTakenCount(&loop))
                           : knownTrips >= longTrips);
 }
 
@@ -111,7 +112,7 @@ unsigned chooseCount(const Loop &loop, const Body &body, ScalarEvolution &evolut
   }
   if (streams(loop, body, evolution) && !body.writes) {
     bool isCommon = all_of(body.steadyLoads, [&](Value *address) {
-      return isMadeOfParameters(evolution.getSCEV(address));
+      return isSameForAllThreads(evolution.getSCEV(address));
     });
     return bit_floor(body.roundsWithin(isCommon ? forCommonTables : forLongSums));
   }

@@ -7,10 +7,12 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/NVPTXAddrSpace.h>
 
 #include <map>
 
@@ -26,6 +28,17 @@ constexpr int mostAddressDepth = 12;
 
 int64_t bytesOf(const Instruction &access) {
   return static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
+}
+
+bool isAlignedSharedArray(const Value *pointer) {
+  const auto *array = dyn_cast<GlobalVariable>(pointer->stripPointerCasts());
+  return array && array->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED &&
+         array->getAlign().valueOrOne() >= widest;
+}
+
+bool isInAlignedSharedArray(const Instruction &access) {
+  return isa<LoadInst, StoreInst>(access) && !access.isVolatile() && !access.isAtomic() &&
+         isAlignedSharedArray(getUnderlyingObject(getLoadStorePointerOperand(&access)));
 }
 
 bool isMadeOfBits(const Instruction &access) {
@@ -87,6 +100,7 @@ bool isSeldomAligned(const SCEV *residue) {
 struct Address {
   struct Term {
     const SCEV *value;
+    /// 0 for an array that is known to be aligned.
     uint64_t scale;
     /// How a narrow value is widened.
     bool isSigned;
@@ -116,7 +130,9 @@ private:
     SmallMapVector<Value *, APInt, 4> indices;
     APInt offset(64, 0);
     auto *element = dyn_cast<GEPOperator>(value);
-    if (depth == mostAddressDepth || value->getType()->getScalarSizeInBits() % 64 != 0) {
+    if (value->getType()->isPointerTy() && isAlignedSharedArray(value)) {
+      address.terms.push_back({evolution.getSCEV(value), /*scale=*/0, false, false});
+    } else if (depth == mostAddressDepth || value->getType()->getScalarSizeInBits() % 64 != 0) {
       addTerm(value, scale, /*isSigned=*/true);
     } else if (element && element->collectOffset(layout, 64, indices, offset)) {
       address.constant += offset.getZExtValue();
@@ -172,7 +188,7 @@ public:
     std::vector<Group> groups;
     accesses.clear();
     for (Instruction &access : block) {
-      if (!isPlainGlobalAccess(access) || !isMadeOfBits(access))
+      if (!(isPlainGlobalAccess(access) || isInAlignedSharedArray(access)) || !isMadeOfBits(access))
         continue;
       accesses.push_back(&access);
       Address address = AddressSplitter(access, evolution).address;
@@ -217,8 +233,9 @@ private:
         map_to_vector<4>(members, [&](auto each) { return accesses[each.position]; }), width, {}};
     if (fill(members, start, width) && canJoin(window.accesses, aliases)) {
       for (const Address::Term &term : terms)
-        if (const SCEV *residue = residueOf(lowBitsOf(term), width); !residue->isZero())
-          window.residues.push_back(residue);
+        if (term.scale % width != 0)
+          if (const SCEV *residue = residueOf(lowBitsOf(term), width); !residue->isZero())
+            window.residues.push_back(residue);
       if (getLoadStoreAlignment(window.accesses.front()) < width &&
           none_of(window.residues, isSeldomAligned))
         windows.push_back(window);
