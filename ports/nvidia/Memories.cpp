@@ -26,6 +26,15 @@ unsigned addressSpaceOfObject(const Value *object) {
   return object->getType()->getPointerAddressSpace();
 }
 
+bool onlyReadsOrCompares(const Use &use) {
+  if (const auto *load = dyn_cast<LoadInst>(use.getUser()))
+    return load->isSimple();
+  if (const auto *call = dyn_cast<CallBase>(use.getUser()))
+    return use->getType()->isPointerTy() && call->isArgOperand(&use) &&
+           call->doesNotCapture(use.getOperandNo()) && call->onlyReadsMemory(use.getOperandNo());
+  return isa<ICmpInst>(use.getUser());
+}
+
 /// Follows the pointer, and the integers that are made of it, to loads and comparisons.
 bool isOnlyRead(const Argument &parameter) {
   SetVector<const Value *> derived;
@@ -33,15 +42,9 @@ bool isOnlyRead(const Argument &parameter) {
   for (size_t next = 0; next < derived.size(); ++next) {
     for (const Use &use : derived[next]->uses()) {
       const User *user = use.getUser();
-      const auto *call = dyn_cast<CallBase>(user);
       if (isa<GetElementPtrInst, CastInst, PHINode, SelectInst, FreezeInst, BinaryOperator>(user))
         derived.insert(user);
-      else if (const auto *load = dyn_cast<LoadInst>(user); load && !load->isSimple())
-        return false;
-      else if (!isa<LoadInst, ICmpInst>(user) &&
-               !(call && use->getType()->isPointerTy() && call->isArgOperand(&use) &&
-                 call->doesNotCapture(use.getOperandNo()) &&
-                 call->onlyReadsMemory(use.getOperandNo())))
+      else if (!onlyReadsOrCompares(use))
         return false;
     }
   }

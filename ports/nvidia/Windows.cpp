@@ -130,10 +130,12 @@ private:
     SmallMapVector<Value *, APInt, 4> indices;
     APInt offset(64, 0);
     auto *element = dyn_cast<GEPOperator>(value);
+    if (depth == mostAddressDepth || value->getType()->getScalarSizeInBits() % 64 != 0) {
+      addTerm(value, scale, /*isSigned=*/true);
+      return;
+    }
     if (value->getType()->isPointerTy() && isAlignedSharedArray(value)) {
       address.terms.push_back({evolution.getSCEV(value), /*scale=*/0, false, false});
-    } else if (depth == mostAddressDepth || value->getType()->getScalarSizeInBits() % 64 != 0) {
-      addTerm(value, scale, /*isSigned=*/true);
     } else if (element && element->collectOffset(layout, 64, indices, offset)) {
       address.constant += offset.getZExtValue();
       add(element->getPointerOperand(), 1, depth + 1);
