@@ -61,7 +61,7 @@ SmallVector<std::string> stepsUnderWay() {
     errs() << place << ": error: internal error while compiling " << subject << " for "
            << sources.target << ": " << cause.rtrim() << '\n';
     if (!steps.empty())
-      errs() << place << ": note: " << StringRef(steps.front()).rtrim() << '\n';
+      errs() << place << ": note: " << StringRef(steps.front()).rtrim().rtrim('\0') << '\n';
     errs() << place
            << ": note: this is a fault in xvcc; please report it, with the output of 'xvcc -E'\n";
   }

@@ -129,11 +129,13 @@ public:
 
 private:
   /// A pass that trades registers for speed, and so skips the functions that have none to spare.
-  NamedPass::Action spendingRegisters(void (*step)(Function &, FunctionAnalysisManager &)) {
-    return optimizer.onFunctions([step](Function &function, FunctionAnalysisManager &analyses) {
-      if (effortOf(function) == Effort::Full)
-        step(function, analyses);
-    });
+  NamedPass::Action
+  spendingRegisters(std::function<void(Function &, FunctionAnalysisManager &)> step) {
+    return optimizer.onFunctions(
+        [step = std::move(step)](Function &function, FunctionAnalysisManager &analyses) {
+          if (effortOf(function) == Effort::Full)
+            step(function, analyses);
+        });
   }
 
   void optimizeAndUnroll(Module &module) {
@@ -144,11 +146,14 @@ private:
 
   Passes optimization() {
     bool optimize = options.optimize;
+    auto separateArrays = [this](Function &function, FunctionAnalysisManager &analyses) {
+      separateArraysOfLoops(function, analyses, optimizer);
+    };
     return {
         {"mark-read-only-parameters", optimizer.onFunctions(markReadOnlyParameters), optimize},
         {"flatten-switches", optimizer.onFunctions(flattenSwitches), optimize},
         {"unswitch-on-parameters", spendingRegisters(unswitchOnParameters), optimize},
-        {"separate-arrays", spendingRegisters(separateArraysOfLoops), optimize},
+        {"separate-arrays", spendingRegisters(separateArrays), optimize},
         {"unroll-register-arrays", spendingRegisters(unrollForRegisterArrays), optimize},
         {"unroll-grid-stride-loops", spendingRegisters(unrollGridStrideLoops), optimize},
         {"choose-unroll-counts", optimizer.onFunctions(chooseUnrollCounts), optimize},

@@ -1,7 +1,7 @@
 // Without `__restrict__`, each round of this loop must store the sum, in case `in` points to it:
 //
 //   for (j = 0; j < n; ++j)         if (out + i is not within in ... in + n)
-//     out[i] += in[j];                the loop, marked so that LLVM stores once, at its end
+//     out[i] += in[j];                the loop, with the sum in a register
 //                                   else the loop as written
 #include "ports/nvidia/SeparateArrays.h"
 
@@ -10,6 +10,7 @@
 
 #include <llvm/Analysis/LoopAccessAnalysis.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/LoopVersioning.h>
 
@@ -45,10 +46,10 @@ bool comparesTwoParameters(const RuntimePointerCheck &test, const RuntimePointer
   return first != second && isKernelParameter(first) && isKernelParameter(second);
 }
 
-void separateArrays(Loop &loop, FunctionAnalysisManager &analyses) {
+bool separateArrays(Loop &loop, FunctionAnalysisManager &analyses) {
   if (!loop.isInnermost() || !storesToOnePlace(loop) || !canBeCopied(loop) ||
       !prepareForCopying(loop, analyses) || !loop.getExitBlock())
-    return;
+    return false;
   Function &function = *loop.getHeader()->getParent();
   auto &loops = analyses.getResult<LoopAnalysis>(function);
   auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
@@ -61,17 +62,36 @@ void separateArrays(Loop &loop, FunctionAnalysisManager &analyses) {
   SmallVector<RuntimePointerCheck> tests(make_filter_range(
       checking.getChecks(), [&](auto test) { return comparesTwoParameters(test, checking); }));
   if (tests.empty() || tests.size() > mostTests)
-    return;
+    return false;
   LoopVersioning versions(accesses, tests, &loop, &loops, &dominators, &evolution);
   versions.versionLoop();
   versions.annotateLoopWithNoAlias();
+  return true;
+}
+
+/// A test holds for one run of its loop, but LLVM would apply the marks between two runs too.
+void removeMarks(Function &function) {
+  auto isMark = [](const MDOperand &scope) {
+    const MDNode *domain = AliasScopeNode(cast<MDNode>(scope)).getDomain();
+    return domain->getNumOperands() > 1 && domain->getOperand(1).equalsStr("LVerDomain");
+  };
+  for (Instruction &access : instructions(function))
+    for (unsigned kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
+      if (MDNode *scopes = access.getMetadata(kind); scopes && any_of(scopes->operands(), isMark))
+        access.setMetadata(kind, nullptr);
 }
 
 } // namespace
 
-void separateArraysOfLoops(Function &function, FunctionAnalysisManager &analyses) {
+void separateArraysOfLoops(Function &function, FunctionAnalysisManager &analyses,
+                           Optimizer &optimizer) {
+  bool hasChanged = false;
   for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
-    separateArrays(*loop, analyses);
+    hasChanged |= separateArrays(*loop, analyses);
+  if (!hasChanged)
+    return;
+  optimizer.run(function, "loop-mssa(licm)");
+  removeMarks(function);
 }
 
 } // namespace xvcc

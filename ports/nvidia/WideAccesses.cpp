@@ -105,7 +105,9 @@ void widenInLoop(Loop &loop, FunctionAnalysisManager &analyses) {
 /// Returns the blocks of the copy for arrays that are not aligned.
 SmallVector<BasicBlock *> widenInKernel(Function &kernel, FunctionAnalysisManager &analyses) {
   SmallVector<Window> windows = windowsOf(kernel, analyses);
-  erase_if(windows, std::not_fn(dependsOnLaunchAlone));
+  erase_if(windows, [](const Window &window) {
+    return window.residues.empty() || !dependsOnLaunchAlone(window);
+  });
   // A test before an inner loop copies less.
   const LoopInfo &loops = analyses.getResult<LoopAnalysis>(kernel);
   SmallVector<Window> needingThis(make_filter_range(windows, [&](const Window &window) {

@@ -91,7 +91,12 @@ public:
         folders.push_back(folder);
     return folders;
   }
-  Words libraryFlags() const override { return {"-L" + runtimeFolder()}; }
+  Words libraryFlags() const override {
+    // CMake cuts a folder at its first space. The toolkit folder links to the same libraries.
+    std::optional<std::string> toolkit = callingToolkitFolder();
+    bool hasSpace = StringRef(runtimeFolder()).contains(' ');
+    return {"-L" + (toolkit && hasSpace ? joinPath(*toolkit, "lib64") : runtimeFolder())};
+  }
   std::string runtimeFolder() const override { return ownFile("runtime"); }
 
   std::string pack(StringRef stem, ArrayRef<Image> images) override {

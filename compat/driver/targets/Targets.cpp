@@ -174,6 +174,11 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
   if (!targets.others.empty() || (linksPortable && linked->names == targets.record().names))
     return targets;
   if (targets.toolkit) {
+    if (line.has(OPT_cuda_generation) && targets.version.major != targets.assembler().major)
+      return failure(
+          formatv("CUDA {0} was asked for, but a build for NVIDIA alone uses the "
+                  "toolkit in '{1}', which is CUDA {2}; name another with XVCC_CUDA_PATH",
+                  targets.version.major, targets.toolkit->root, targets.assembler().release()));
     targets.runtime = Runtime::Toolkit;
     targets.version = targets.assembler();
     return targets;

@@ -129,7 +129,8 @@ Expected<bool> printToolkitFolder(const CommandLine &line) {
     return targets.takeError();
   Expected<std::string> folder = makeToolkitFolder(*targets, *line.last(OPT_make_toolkit));
   if (!folder)
-    return folder.takeError();
+    return failure(toString(folder.takeError()) +
+                   "; set XDG_DATA_HOME to a folder that you can write to");
   outs() << *folder << '\n';
   return true;
 }

@@ -57,3 +57,15 @@ extern "C" __global__ void flag(float *x, int n, bool isFirst) {
   }
   x[0] = a - b;
 }
+
+// Pairs that were joined without a test lie beside doubles, and need none either.
+// CHECK-LABEL: .entry mixed_members
+// CHECK: st.global
+extern "C" __global__ void mixed_members(float *all, int a, int b, int c, int d, int e, float x) {
+  float *p = (float *)__builtin_assume_aligned(all, 16) + (4 * a + 12 * b + 20 * c + 28 * d + 36 * e);
+  p[0] = p[4] = x;
+  p[1] = x + 1;
+  p[5] = x + 2;
+  *(double *)(p + 2) = x;
+  *(double *)(p + 6) = x + 3;
+}

@@ -23,7 +23,7 @@ def add_project_options(parser: argparse.ArgumentParser) -> None:
 
 
 def names_project(options: argparse.Namespace) -> bool:
-    return Path(options.files[0]).is_dir() or Path(options.files[0]).suffix == ".json"
+    return Path(options.files[0]).is_dir() or Path(options.files[0]).suffix.lower() == ".json"
 
 
 def check_project_options(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
