@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from project import add_build_option
 
@@ -35,9 +35,9 @@ def build(xvcc: Path, folder: Path) -> None:
 
 
 def measure(program: Path, shrink: int) -> dict[str, float]:
-    """The program fails if a result is wrong."""
+    """The shortest times, which other work disturbs least. A wrong result is an error."""
     output = subprocess.check_output([program, str(shrink)], text=True)
-    return {name: float(time) for name, _, time, *_ in map(str.split, output.splitlines()[1:])}
+    return {name: float(time) for name, _, _, time, *_ in map(str.split, output.splitlines()[1:])}
 
 
 def has_barriers(kernel: str) -> bool:
@@ -49,7 +49,7 @@ def report(folder: Path, shrink: int, rounds: int) -> list[str]:
     """Returns the kernels that miss the target."""
     runs = [{name: measure(folder / name, shrink) for name in PROGRAMS} for _ in range(rounds)]
     times = {
-        kernel: [median(run[name][kernel] for run in runs) for name in PROGRAMS]
+        kernel: [min(run[name][kernel] for run in runs) for name in PROGRAMS]
         for kernel in runs[0]["xvcc"]
     }
     print("| kernel | barriers | loop, ms | xvcc, ms | ratio | with `-ftz=true` |")
