@@ -4,7 +4,7 @@
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=OUTPUT --implicit-check-not=error
 
 // Without the flag it costs nothing.
-// RUN: xvcc -ptx %s -o - | grep -v %%bb | FileCheck %s --check-prefix=PLAIN --implicit-check-not=xvcc_
+// RUN: xvcc -ptx %s -o - | sed 's,//.*,,' | FileCheck %s --check-prefix=PLAIN --implicit-check-not=xvcc_
 // PLAIN: .entry
 
 #include <cmath>
