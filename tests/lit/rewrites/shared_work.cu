@@ -10,7 +10,7 @@
 extern "C" __global__ void one_reciprocal(float *p, float y) {
 #pragma xvcc fp reciprocal(on)
   p[0] /= y;
-  p[1] /= y;
+  p[10] /= y;
 }
 
 // One product with 2/pi.
