@@ -8,6 +8,7 @@
 // and a copy in the written order.
 #include "ports/nvidia/EarlyLoads.h"
 
+#include "ports/nvidia/Memories.h"
 #include "ports/nvidia/Versions.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -36,10 +37,6 @@ struct Plan {
   MapVector<Instruction *, Instruction *> moves;
   Overlaps overlaps;
 };
-
-int64_t bytesOf(Instruction &access) {
-  return static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
-}
 
 /// ptxas knows that these don't overlap: they are in different memories, or one is read-only.
 bool areClearlyApart(LoadInst &load, StoreInst &store) {

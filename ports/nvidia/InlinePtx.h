@@ -18,4 +18,9 @@ inline llvm::Value *createPtx(llvm::IRBuilderBase &builder, llvm::Type *result,
   return call;
 }
 
+/// A copy of a 32-bit integer that LLVM can't see through.
+inline llvm::Value *createOpaqueCopy(llvm::IRBuilderBase &builder, llvm::Value *value) {
+  return createPtx(builder, value->getType(), "mov.b32 $0, $1;", "=r,r", {value});
+}
+
 } // namespace xvcc

@@ -70,7 +70,7 @@ public:
       pass(instruction);
       return;
     }
-    bytesInFlight += std::max<uint64_t>(4, load->getDataLayout().getTypeStoreSize(load->getType()));
+    bytesInFlight += std::max<uint64_t>(4, bytesOf(*load));
     SetVector<Instruction *> moved;
     if (bytesInFlight > mostBytesInFlight ||
         any_of(writes, [&](Instruction *write) { return mustFollow(*load, *write); }) ||

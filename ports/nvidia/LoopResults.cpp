@@ -25,8 +25,7 @@ void xvcc::hideLoopResults(Function &function, FunctionAnalysisManager &analyses
       if (none_of(counter.uses(), isOutside))
         continue;
       IRBuilder<> builder(loop->getHeader(), loop->getHeader()->getFirstNonPHIIt());
-      counter.replaceUsesWithIf(
-          createPtx(builder, counter.getType(), "mov.b32 $0, $1;", "=r,r", {&counter}), isOutside);
+      counter.replaceUsesWithIf(createOpaqueCopy(builder, &counter), isOutside);
     }
   }
 }

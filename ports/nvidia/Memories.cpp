@@ -87,8 +87,17 @@ unsigned addressSpaceOf(const Value *pointer) {
              : unsigned{NVPTXAS::ADDRESS_SPACE_GENERIC};
 }
 
+int64_t bytesOf(const Instruction &access) {
+  return static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
+}
+
+bool isPlainAccess(const Instruction &instruction) {
+  return isa<LoadInst, StoreInst>(instruction) && !instruction.isVolatile() &&
+         !instruction.isAtomic();
+}
+
 bool isPlainGlobalAccess(const Instruction &instruction) {
-  if (!isa<LoadInst, StoreInst>(instruction) || instruction.isVolatile() || instruction.isAtomic())
+  if (!isPlainAccess(instruction))
     return false;
   unsigned space = addressSpaceOf(getLoadStorePointerOperand(&instruction));
   return space == NVPTXAS::ADDRESS_SPACE_GLOBAL || space == NVPTXAS::ADDRESS_SPACE_GENERIC;
@@ -111,7 +120,7 @@ bool areOrdered(const Instruction &access, const Instruction &other, AAResults &
       load && readsFixedData(*load) &&
       (!call || (isa<IntrinsicInst>(call) && call->isConvergent())))
     return false;
-  if (!isa<LoadInst, StoreInst>(other) || other.isVolatile() || other.isAtomic())
+  if (!isPlainAccess(other))
     return true;
   unsigned ours = addressSpaceOf(getLoadStorePointerOperand(&access));
   unsigned theirs = addressSpaceOf(getLoadStorePointerOperand(&other));

@@ -16,6 +16,12 @@ bool isBarrier(const llvm::Instruction &instruction);
 /// The memory that `pointer` is sure to point into, or else the generic address space.
 unsigned addressSpaceOf(const llvm::Value *pointer);
 
+/// How much a load or store moves.
+int64_t bytesOf(const llvm::Instruction &access);
+
+/// A load or store that is neither volatile nor atomic.
+bool isPlainAccess(const llvm::Instruction &instruction);
+
 /// A plain load or store that is not known to be in a faster memory than global.
 bool isPlainGlobalAccess(const llvm::Instruction &instruction);
 

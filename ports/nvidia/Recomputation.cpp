@@ -157,7 +157,7 @@ private:
         Value *&known = copyOf(operand);
         // Otherwise the code generator would merge the copy with its original.
         if (!known && isa<Instruction>(operand) && operand->getType()->isIntegerTy(32))
-          known = createPtx(builder, operand->getType(), "mov.b32 $0, $1;", "=r,r", {operand});
+          known = createOpaqueCopy(builder, operand);
         if (known)
           operand.set(known);
       }

@@ -26,10 +26,6 @@ constexpr int64_t widest = 16, narrowest = 4;
 constexpr unsigned mostInstructionsPassed = 1000;
 constexpr int mostAddressDepth = 12;
 
-int64_t bytesOf(const Instruction &access) {
-  return static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
-}
-
 bool isAlignedSharedArray(const Value *pointer) {
   const auto *array = dyn_cast<GlobalVariable>(pointer->stripPointerCasts());
   return array && array->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED &&
@@ -37,7 +33,7 @@ bool isAlignedSharedArray(const Value *pointer) {
 }
 
 bool isInAlignedSharedArray(const Instruction &access) {
-  return isa<LoadInst, StoreInst>(access) && !access.isVolatile() && !access.isAtomic() &&
+  return isPlainAccess(access) &&
          isAlignedSharedArray(getUnderlyingObject(getLoadStorePointerOperand(&access)));
 }
 
