@@ -85,12 +85,10 @@ class LoadedImage {
 public:
   virtual ~LoadedImage() = default;
   virtual std::unique_ptr<Kernel> findKernel(const std::string &name) = 0;
-  /// The variable's device memory, or an empty span if the image has none of that name.
+  virtual std::vector<std::string> kernelNames() = 0;
+  /// The variable's device memory, or an empty span if the image has none of that name. The host
+  /// can use that of a `__managed__` one too.
   virtual std::span<std::byte> findVariable(const std::string &name) = 0;
-  /// The same for a `__managed__` variable, at an address that the host can use too.
-  virtual std::span<std::byte> findManagedVariable(const std::string &name) {
-    return findVariable(name);
-  }
 };
 
 class Event : public Resource {
@@ -140,6 +138,11 @@ public:
   /// `advice` is a cudaMemoryAdvise, about this device or the host.
   virtual void advise(std::span<const std::byte>, int /*advice*/, bool /*isForHost*/) {}
   virtual size_t availableMemory() = 0;
+
+  /// Whether its kernels could use the memory of `peer`, which is another device of its back end.
+  virtual bool canAccess(Device & /*peer*/) { return false; }
+  /// Lets them, until either device is reset.
+  virtual void allowAccess(Device & /*peer*/) {}
 
   virtual std::unique_ptr<Stream> createStream(StreamKind kind) = 0;
   virtual std::unique_ptr<Event> createEvent(bool timed) = 0;

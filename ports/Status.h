@@ -20,6 +20,7 @@ enum class Status : int {
   NotReady = 600,
   IllegalAddress = 700,
   LaunchTimeout = 702,
+  PeerAccessAlreadyEnabled = 704,
   Assertion = 710,
   StackOverflow = 714,
   IllegalInstruction = 715,

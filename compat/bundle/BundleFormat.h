@@ -38,6 +38,10 @@ struct Entry {
   uint64_t size;
 };
 
+/// Before a kernel's name, it names a variable that an image has if that kernel needs clusters of
+/// blocks and the target has none.
+inline constexpr const char *clusteredPrefix = "__xvcc_clustered_";
+
 /// XXH3 of all the bytes before it, right after the last image.
 using Checksum = uint64_t;
 

@@ -1,5 +1,6 @@
 #include "compat/device/Pipeline.h"
 
+#include "compat/builtins/Clusters.h"
 #include "compat/builtins/CompareAndSwap.h"
 #include "compat/builtins/DeviceLaunches.h"
 #include "compat/builtins/KernelAttributes.h"
@@ -99,6 +100,7 @@ Passes Pipeline::policy() {
       {"clamp-shifts", clampShifts},
       {"declare-hidden-state", declareHiddenState, traits.takesInlinePtx},
       {"translate-inline-ptx", translateInlinePtx, !traits.takesInlinePtx},
+      {"lower-clusters", lowerClusters, !traits.takesInlinePtx},
       {"map-math-calls", mapMathCalls},
       {"check-assumptions", [file](Module &module) { checkAssumptions(module, file); }},
       {"apply-policy", [this, file](Module &module) { applyPolicy(module, file, decisions); }},

@@ -43,6 +43,7 @@ constexpr std::array ruleMakers = {
     createPairAssignmentRule,
     createSinglePrecisionRule,
     createRelocatableKernelRule,
+    createNameExpressionRule,
     createDeviceWarningRule,
     createDeviceBodyRule,
     createUnusedVariableRule,

@@ -10,7 +10,7 @@ namespace xvcc::ptx {
 namespace {
 
 constexpr StringLiteral storedTypes = "b32 b64 b16 b8 u32 u64 u16 u8 s32 s64 s16 s8 f32 f64";
-constexpr StringLiteral spaces = "global shared shared::cta const local";
+constexpr StringLiteral spaces = "global shared shared::cta shared::cluster const local";
 
 unsigned numberOf(StringRef space) {
   return StringSwitch<unsigned>(space)

@@ -62,9 +62,24 @@ void activeMask(Emitter &e) {
   e.write(e.callNvvm("activemask"));
 }
 
+void mapToBlock(Emitter &e) {
+  e.take("shared::cluster");
+  Type type = e.takeType("u32 u64");
+  // A cluster has one block here.
+  Value *address = e.read(1, type);
+  if (e.opcode == "mapa")
+    e.read(2, u32);
+  e.write(e.opcode == "mapa" ? address : e.ir.getInt32(0));
+}
+
 void barrier(Emitter &e) {
   e.take("cta");
   e.take("aligned");
+  if (e.take("cluster")) {
+    e.takeAny("relaxed release acquire");
+    e.callNvvm("barrier.cluster." + e.takeOne("arrive wait"));
+    return;
+  }
   bool isForWarp = e.take("warp");
   if (!isForWarp && e.take("red")) {
     StringRef operation = e.takeOne("popc and or");
@@ -109,6 +124,7 @@ Translation findSynchronization(StringRef opcode) {
       .Case("elect", elect)
       .Case("activemask", activeMask)
       .Cases({"bar", "barrier"}, barrier)
+      .Cases({"mapa", "getctarank"}, mapToBlock)
       .Case("nanosleep", sleep)
       .Cases({"trap", "brkpt", "exit"}, stop)
       .Case("griddepcontrol", orderGrids)
@@ -121,9 +137,13 @@ Value *readSpecialRegister(Emitter &e, StringRef name) {
   auto read = [&](StringRef sreg) { return e.callNvvm("read.ptx.sreg." + sreg); };
   auto [base, axis] = name.split('.');
   if (is_contained({"laneid", "clock", "clock64", "globaltimer", "smid", "nsmid"}, name) ||
-      (is_contained({"tid", "ntid", "ctaid", "nctaid"}, base) &&
+      (is_contained({"tid", "ntid", "ctaid", "nctaid", "clusterid", "nclusterid"}, base) &&
        is_contained({"x", "y", "z"}, axis)))
     return read(name);
+  if (is_contained({"cluster_ctarank", "cluster_nctarank"}, name) ||
+      (is_contained({"cluster_ctaid", "cluster_nctaid"}, base) &&
+       is_contained({"x", "y", "z"}, axis)))
+    return e.callNvvm("read.ptx.sreg.cluster." + name.split('_').second);
   if (name == "warpid") {
     Value *row = e.ir.CreateAdd(e.ir.CreateMul(read("tid.z"), read("ntid.y")), read("tid.y"));
     return e.ir.CreateLShr(e.ir.CreateAdd(e.ir.CreateMul(row, read("ntid.x")), read("tid.x")), 5);

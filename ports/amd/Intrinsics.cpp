@@ -23,7 +23,7 @@ namespace {
 
 /// The intrinsics that ports/amd/device defines, after "llvm." or "llvm.nvvm.".
 constexpr StringLiteral libraryIntrinsics =
-    R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize))"
+    R"(^(read\.ptx\.sreg\.(n?(tid|ctaid)\.[xyz]|laneid|warpsize|n?smid))"
     R"(|activemask|vote\.(all|any|uni|ballot)\.sync)"
     R"(|match\.any\.sync\.i(32|64)|redux\.sync\.(add|u?min|u?max|and|or|xor))"
     R"(|isspacep\.(global|shared|shared\.cluster|local))"

@@ -9,6 +9,7 @@
 #define XVCC_AMD_LOG_COUNTER_SYMBOL "__xvcc_amd_log_counter_v1"
 #define XVCC_AMD_STOP_SYMBOL "__xvcc_amd_stop_v1"
 #define XVCC_AMD_STOP_LIST_SYMBOL "__xvcc_amd_stop_list_v1"
+#define XVCC_AMD_MULTIPROCESSORS_SYMBOL "__xvcc_amd_multiprocessors_v1"
 #define XVCC_AMD_TRANSFER_SYMBOL "__xvcc_amd_transfer_v1"
 
 /// After the name of a kernel that does not look at the stop word, it names a copy that does.

@@ -21,6 +21,7 @@ PARTS = {
     # The last build that runs on the libstdc++ of RHEL 8.
     "tbb": ["tbb=2021.5.0=h924138e_1", "tbb-devel=2021.5.0=h924138e_1"],
     "msgpack": ["msgpack-cxx=7"],
+    "xxhash": ["xxhash=0.8"],
     "tomli": ["tomli=2"],
     "cccl-12": ["cccl=2.8.5"],
     "cccl-13": ["cccl=3.2.0"],
@@ -51,7 +52,7 @@ def create(folder: Path) -> Path:
     install(tools, TOOLS)
     for name, packages in PARTS.items():
         install(folder / name, packages, "--no-deps")
-    for name in "tbb", "msgpack":
+    for name in "tbb", "msgpack", "xxhash":
         shutil.copytree(folder / name / "include", tools / "include", dirs_exist_ok=True)
     shutil.copytree(folder / "tbb/lib", tools / "lib", symlinks=True, dirs_exist_ok=True)
     # Under a name of its own, it can't take the place of a newer oneTBB in the user's process.

@@ -92,6 +92,8 @@ defm list_code : Switch<"list-gpu-code", "code-ls", "List the NVIDIA GPUs">;
 defm list_arch : Switch<"list-gpu-arch", "arch-ls", "List NVIDIA's virtual architectures">;
 defm cuda_path : Value<"cuda-path", "", "FOLDER", "The CUDA toolkit">;
 defm cuda_generation : Value<"cuda-generation", "", "12|13", "The CUDA that sources see on AMD and the CPU">;
+def portable_runtime : Flag<["--"], "portable-runtime">,
+    HelpText<"Use xvcc's own headers and runtime, even in a build for NVIDIA alone">;
 defm libdevice_directory : Value<"libdevice-directory", "ldir", "FOLDER", "The folder of the toolkit's libdevice">;
 def make_toolkit : Separate<["--"], "make-toolkit">, MetaVarName<"FOLDER">,
     HelpText<"Make a toolkit folder for the targets below FOLDER, and print its path">;

@@ -1,5 +1,6 @@
 #include "compat/driver/steps/CudaSource.h"
 
+#include "compat/bundle/BundleText.h"
 #include "compat/driver/Messages.h"
 #include "compat/driver/steps/Embedding.h"
 #include "ports/common/Files.h"
@@ -135,14 +136,32 @@ struct SourcePlanner {
   std::string packedImages() {
     std::map<Architecture, std::string> bitcode = deviceBitcode();
     // Without a host side, a program finds its kernels by their plain names.
-    if (session.device.relocatable && session.request.phase != Phase::Fatbin)
+    if (session.device.relocatable &&
+        !is_contained({Phase::Ptx, Phase::Fatbin}, session.request.phase))
       nameCopies(bitcode);
     return toolChain.pack(stem, toolChain.compile(stem, bitcode));
   }
 
+  /// A program of the driver API loads its PTX, and xvcc's runtime loads only bundles.
+  bool buildsModules() const {
+    return !session.targets.others.empty() || session.line.has(OPT_portable_runtime);
+  }
+
+  std::string bundleAsText() {
+    std::string packed = packedImages(), text = session.plan.intermediate(stem + ".ptx");
+    session.plan.add({{"encode", packed, "-o", text}, {packed}, {text}, [=]() -> Error {
+                        auto file = readFile(packed);
+                        return file ? writeFile(text, bundle::toText((*file)->getBuffer()))
+                                    : file.takeError();
+                      }});
+    return text;
+  }
+
   Expected<std::string> ptx() {
     const Targets &targets = session.targets;
-    if (!targets.others.empty() || targets.nvidia.size() != 1)
+    if (buildsModules())
+      return bundleAsText();
+    if (targets.nvidia.size() != 1)
       return failure("PTX is for one NVIDIA architecture, but this build is for " +
                      targets.record().describe());
     return toolChain.compileToPtx(deviceBitcode().begin()->second, targets.nvidia.front(),

@@ -42,7 +42,8 @@ Words libraries(const Session &session, const ToolChain &toolChain) {
   if (cudart == "shared")
     words.emplace_back("-lcudart");
   // The system's loader knows at most NVIDIA's libcudart.
-  bool linksShared = cudart == "shared" || is_contained(line.values(OPT_library), "cudart");
+  bool linksShared = cudart == "shared" || is_contained(line.values(OPT_library), "cudart") ||
+                     is_contained(line.values(OPT_library), "nvrtc");
   if (linksShared && session.targets.runtime == Runtime::Portable)
     words += {"-Xlinker", "-rpath", "-Xlinker", toolChain.runtimeFolder()};
   return words;

@@ -171,7 +171,8 @@ Expected<Targets> Targets::choose(const CommandLine &line, Phase phase,
         return failure("unsupported GPU architecture '" + each.virtualName() + "': expected " +
                        describeArchitectures(targets.assembler()));
 
-  if (!targets.others.empty() || (linksPortable && linked->names == targets.record().names))
+  if (!targets.others.empty() || line.has(OPT_portable_runtime) ||
+      (linksPortable && linked->names == targets.record().names))
     return targets;
   if (targets.toolkit) {
     if (line.has(OPT_cuda_generation) && targets.version.major != targets.assembler().major)

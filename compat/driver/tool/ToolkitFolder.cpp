@@ -85,7 +85,9 @@ fs::file_time_type distinctiveTime(StringRef folder) {
 }
 
 void addOwnRuntime(Folder &folder, const Targets &targets) {
-  folder.linkContents("include", ownFile("include/portable"), {});
+  // CUDA 12 has libcu++ itself in this place.
+  folder.linkContents("include", ownFile("include/portable"),
+                      {targets.version.major == 12 ? "cuda" : ""});
   folder.linkContents("lib64", ownFile("runtime"), {});
   folder.link("lib64/stubs/libcuda.a", ownFile("runtime/libcuda.a"));
   if (targets.version.major == 12)

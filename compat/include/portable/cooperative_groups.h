@@ -4,6 +4,7 @@
 #ifdef __CUDACC__
 
 #include "cooperative_groups/xvcc_block.h"
+#include "cooperative_groups/xvcc_cluster.h"
 #include "cooperative_groups/xvcc_coalesced.h"
 #include "cooperative_groups/xvcc_tile.h"
 

@@ -1,5 +1,4 @@
-/* The driver API: the calls of xvcc_driver.def, and the names of others that libraries such as CCCL
-   mention in their headers. A call of one of those is a compile error. */
+/* The driver API, for C and C++. Its layouts and values are those of CUDA 13. */
 #ifndef __cuda_cuda_h__
 #define __cuda_cuda_h__
 
@@ -11,45 +10,47 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "xvcc_driver_constants.h"
-#include "xvcc_nvidia_only.h"
-
 #if !__has_include(<xvcc_cuda12.h>)
 #define CUDA_VERSION 13000
 #else
 #define CUDA_VERSION 12090
 #endif
 #define CUDAAPI
+#define CUDA_CB
 
-// C and C++03 have no enumerations with a fixed type, nor any without their values.
-#if defined(__cplusplus) && __cplusplus >= 201103L
-#define __XVCC_ENUM(name) enum name : int
-#define __XVCC_OPAQUE_ENUM(name) enum name : int
-#else
-#define __XVCC_ENUM(name)                                                                          \
-  typedef int name;                                                                                \
-  enum
-#define __XVCC_OPAQUE_ENUM(name) typedef int name
-#endif
+typedef enum cudaError_enum {
+#define XVCC_DRIVER_ERROR(name, value) name = value,
+#include "xvcc_driver_errors.def"
+#undef XVCC_DRIVER_ERROR
+} CUresult;
 
 typedef uint32_t cuuint32_t;
-typedef uint64_t cuuint64_t;
-typedef int CUdevice;
-typedef unsigned long long CUdeviceptr;
-typedef unsigned long long CUmemGenericAllocationHandle, CUsurfObject, CUtexObject;
+typedef uint64_t cuuint64_t, CUgraphConditionalHandle;
+typedef int CUdevice, CUdevice_v1;
+typedef unsigned long long CUdeviceptr, CUdeviceptr_v2;
+typedef unsigned long long CUtexObject, CUtexObject_v1, CUsurfObject, CUsurfObject_v1;
 typedef struct CUarray_st *CUarray;
+typedef struct CUasyncCallbackEntry_st *CUasyncCallbackHandle;
 typedef struct CUctx_st *CUcontext;
 typedef struct CUevent_st *CUevent;
+typedef struct CUextMemory_st *CUexternalMemory;
+typedef struct CUextSemaphore_st *CUexternalSemaphore;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUgraph_st *CUgraph;
+typedef struct CUgraphDeviceUpdatableNode_st *CUgraphDeviceNode;
 typedef struct CUgraphExec_st *CUgraphExec;
 typedef struct CUgraphNode_st *CUgraphNode;
+typedef struct CUgraphicsResource_st *CUgraphicsResource;
 typedef struct CUgreenCtx_st *CUgreenCtx;
 typedef struct CUkern_st *CUkernel;
 typedef struct CUlib_st *CUlibrary;
 typedef struct CUmemPoolHandle_st *CUmemoryPool;
+typedef struct CUmipmappedArray_st *CUmipmappedArray;
 typedef struct CUmod_st *CUmodule;
 typedef struct CUstream_st *CUstream;
+typedef struct CUsurfref_st *CUsurfref;
+typedef struct CUtexref_st *CUtexref;
+typedef struct CUuserObject_st *CUuserObject;
 
 #ifndef CU_UUID_HAS_BEEN_DEFINED
 #define CU_UUID_HAS_BEEN_DEFINED
@@ -58,79 +59,32 @@ typedef struct CUuuid_st {
 } CUuuid;
 #endif
 
-__XVCC_ENUM(CUdriverProcAddressQueryResult){CU_GET_PROC_ADDRESS_SUCCESS,
-                                            CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT = 2};
-__XVCC_ENUM(CUmemAccess_flags){CU_MEM_ACCESS_FLAGS_PROT_READ = 1};
-__XVCC_ENUM(CUmemLocationType){CU_MEM_LOCATION_TYPE_DEVICE = 1, CU_MEM_LOCATION_TYPE_HOST};
-__XVCC_ENUM(CUtensorMapDataType){
-    CU_TENSOR_MAP_DATA_TYPE_UINT8,         CU_TENSOR_MAP_DATA_TYPE_UINT16,
-    CU_TENSOR_MAP_DATA_TYPE_UINT32,        CU_TENSOR_MAP_DATA_TYPE_INT32,
-    CU_TENSOR_MAP_DATA_TYPE_UINT64,        CU_TENSOR_MAP_DATA_TYPE_INT64,
-    CU_TENSOR_MAP_DATA_TYPE_FLOAT16,       CU_TENSOR_MAP_DATA_TYPE_FLOAT32,
-    CU_TENSOR_MAP_DATA_TYPE_FLOAT64,       CU_TENSOR_MAP_DATA_TYPE_BFLOAT16,
-    CU_TENSOR_MAP_DATA_TYPE_FLOAT32_FTZ,   CU_TENSOR_MAP_DATA_TYPE_TFLOAT32,
-    CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ,  CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B,
-    CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B, CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B};
-enum {
-  CU_EVENT_WAIT_DEFAULT = 0,
-  CU_GET_PROC_ADDRESS_DEFAULT = 0,
-  CU_GREEN_CTX_DEFAULT_STREAM = 1
-};
-__XVCC_OPAQUE_ENUM(CUjit_option);
-__XVCC_OPAQUE_ENUM(CUkernelNodeAttrID);
-__XVCC_OPAQUE_ENUM(CUlibraryOption);
-__XVCC_OPAQUE_ENUM(CUmemAllocationType_enum);
-__XVCC_OPAQUE_ENUM(CUmemPool_attribute);
-__XVCC_OPAQUE_ENUM(CUtensorMapFloatOOBfill);
-__XVCC_OPAQUE_ENUM(CUtensorMapInterleave);
-__XVCC_OPAQUE_ENUM(CUtensorMapL2promotion);
-__XVCC_OPAQUE_ENUM(CUtensorMapSwizzle);
+// clang-format off: each needs those before it.
+#include "xvcc_driver/devices.h"
+#include "xvcc_driver/memory.h"
+#include "xvcc_driver/arrays.h"
+#include "xvcc_driver/modules.h"
+#include "xvcc_driver/streams.h"
+#include "xvcc_driver/sharing.h"
+#include "xvcc_driver/hardware.h"
+#include "xvcc_driver/graphs.h"
+// clang-format on
 
-typedef void (*CUhostFn)(void *);
-typedef void (*CUstreamCallback)(CUstream, CUresult, void *);
-
-typedef struct CUmemLocation {
-  CUmemLocationType type;
-  int id;
-} CUmemLocation;
-typedef struct CUmemcpyAttributes {
-  int srcAccessOrder;
-  CUmemLocation srcLocHint, dstLocHint;
-  unsigned flags;
-} CUmemcpyAttributes;
-typedef struct __attribute__((__aligned__(128))) CUtensorMap {
-  cuuint64_t opaque[16];
-} CUtensorMap;
-typedef struct CUDA_KERNEL_NODE_PARAMS CUDA_KERNEL_NODE_PARAMS;
-typedef struct CUlaunchConfig CUlaunchConfig;
-typedef struct CUmemAccessDesc CUmemAccessDesc;
-typedef struct CUmemPoolProps CUmemPoolProps;
-typedef union CUkernelNodeAttrValue CUkernelNodeAttrValue;
-
-typedef size_t (*CUoccupancyB2DSize)(int blockSize);
-typedef struct CUctxCreateParams_st {
-  struct CUexecAffinityParam_st *execAffinityParams;
-  int numExecAffinityParams;
-  struct CUctxCigParam_st *cigParams;
-} CUctxCreateParams;
-
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __XVCC_DRIVER_SUFFIX "_ptsz"
+#else
+#define __XVCC_DRIVER_SUFFIX ""
+#endif
 // The runtime's own sources define the calls under other symbols.
 #ifndef XVCC_DRIVER_SYMBOL
-#define XVCC_DRIVER_SYMBOL(name) __asm__("xvcc_" #name)
-#endif
-#define XVCC_CALL(Result, name, parameters) Result name parameters XVCC_DRIVER_SYMBOL(name);
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-#define XVCC_STREAM_CALL(Result, name, suffix, parameters)                                         \
-  Result name parameters __asm__("xvcc_" #name #suffix);
-#else
-#define XVCC_STREAM_CALL(Result, name, suffix, parameters)                                         \
-  Result name parameters XVCC_DRIVER_SYMBOL(name);
+#define XVCC_DRIVER_SYMBOL(name) __asm__("xvcc_" #name __XVCC_DRIVER_SUFFIX)
 #endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 #pragma GCC visibility push(default)
+#define XVCC_DRIVER_CALL(name, since, parameters) CUresult name parameters XVCC_DRIVER_SYMBOL(name);
 #include "xvcc_driver.def"
 #pragma GCC visibility pop
 #ifdef __cplusplus
@@ -138,44 +92,10 @@ extern "C" {
 #endif
 #undef XVCC_DRIVER_SYMBOL
 
-#if CUDA_VERSION < 13000
-#define cuCtxCreate(context, flags, device) cuCtxCreate(context, 0, flags, device)
-#endif
+#define cuGraphInstantiate cuGraphInstantiateWithFlags
 
-// A library may ask for the type of one of these, so that it can look the function up.
-#define __XVCC_DRIVER(name) __XVCC_NVIDIA_ONLY("this call of the driver API", CUresult, name)
-__XVCC_DRIVER(cuCtxFromGreenCtx)
-__XVCC_DRIVER(cuFuncLoad)
-__XVCC_DRIVER(cuGetProcAddress)
-__XVCC_DRIVER(cuGraphAddKernelNode)
-__XVCC_DRIVER(cuGraphKernelNodeSetAttribute)
-__XVCC_DRIVER(cuGreenCtxCreate)
-__XVCC_DRIVER(cuGreenCtxDestroy)
-__XVCC_DRIVER(cuGreenCtxGetId)
-__XVCC_DRIVER(cuKernelGetAttribute)
-__XVCC_DRIVER(cuKernelGetFunction)
-__XVCC_DRIVER(cuKernelGetLibrary)
-__XVCC_DRIVER(cuKernelGetName)
-__XVCC_DRIVER(cuLaunchKernelEx)
-__XVCC_DRIVER(cuLibraryGetGlobal)
-__XVCC_DRIVER(cuLibraryGetKernel)
-__XVCC_DRIVER(cuLibraryGetManaged)
-__XVCC_DRIVER(cuLibraryLoadData)
-__XVCC_DRIVER(cuLibraryUnload)
-__XVCC_DRIVER(cuMemGetDefaultMemPool)
-__XVCC_DRIVER(cuMemPoolCreate)
-__XVCC_DRIVER(cuMemPoolDestroy)
-__XVCC_DRIVER(cuMemPoolGetAccess)
-__XVCC_DRIVER(cuMemPoolGetAttribute)
-__XVCC_DRIVER(cuMemPoolSetAccess)
-__XVCC_DRIVER(cuMemPoolSetAttribute)
-__XVCC_DRIVER(cuMemPoolTrimTo)
-__XVCC_DRIVER(cuMemcpyBatchAsync)
-__XVCC_DRIVER(cuStreamAddCallback)
-__XVCC_DRIVER(cuStreamGetCtx_v2)
-__XVCC_DRIVER(cuTensorMapEncodeTiled)
-#undef __XVCC_DRIVER
-#undef __XVCC_ENUM
-#undef __XVCC_OPAQUE_ENUM
+#if CUDA_VERSION < 13000
+#include <xvcc_driver12.h>
+#endif
 
 #endif

@@ -1,6 +1,8 @@
 // Copies from global to shared memory, in batches. A thread waits only for its own.
 #pragma once
 
+#include "cuda_awbarrier_primitives.h"
+
 #include <stddef.h>
 
 /// The last `__zeros` bytes are not read, and become zero.
@@ -14,3 +16,4 @@ __XVCC_DEVICE void __pipeline_memcpy_async(void *__to, const void *__from, size_
 // Each copy is made at once, so nothing is left to wait for.
 __XVCC_DEVICE void __pipeline_commit() {}
 __XVCC_DEVICE void __pipeline_wait_prior(size_t) {}
+__XVCC_DEVICE void __pipeline_arrive_on(__mbarrier_t *) {}

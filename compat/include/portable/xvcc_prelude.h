@@ -10,6 +10,15 @@
 
 #include "../common/xvcc/cuda/device_functions.h"
 
+/// Stops a kernel that reaches a feature which the host could not have set up.
+#define __XVCC_LACKS(feature)                                                                      \
+  __assert_fail("xvcc has " feature " only in builds for NVIDIA alone", __file, __line, __func__)
+#define __XVCC_CALLER const char *__file = __builtin_FILE(), unsigned __line = __builtin_LINE()
+
+__XVCC_DEVICE void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned, __XVCC_CALLER) {
+  __XVCC_LACKS("conditional nodes");
+}
+
 #include "xvcc_surfaces.h"
 #include "xvcc_textures.h"
 

@@ -157,13 +157,30 @@ __XVCC_DEVICE _Texel tex2Dgather(cudaTextureObject_t __object, float __u, float 
   __XVCC_DEVICE void name(_Texel *__result, cudaTextureObject_t __object, _Place... __place) {     \
     *__result = name<_Texel>(__object, __place...);                                                \
   }
+// Without mipmaps there is one level. Gradients would still steer an anisotropic filter.
+#define __XVCC_LIST(...) __VA_ARGS__
+#define __XVCC_LEVELS(name, _Gradient, place, ...)                                                 \
+  template <class _Texel>                                                                          \
+  __XVCC_DEVICE _Texel name##Lod(cudaTextureObject_t __object, __VA_ARGS__, float) {               \
+    return name<_Texel>(__object, __XVCC_LIST place);                                              \
+  }                                                                                                \
+  template <class _Texel>                                                                          \
+  __XVCC_DEVICE _Texel name##Grad(cudaTextureObject_t, __VA_ARGS__, _Gradient, _Gradient,          \
+                                  __XVCC_CALLER) {                                                 \
+    __XVCC_LACKS("textures with gradients");                                                       \
+    return {};                                                                                     \
+  }                                                                                                \
+  __XVCC_THROUGH_POINTER(name) __XVCC_THROUGH_POINTER(name##Lod) __XVCC_THROUGH_POINTER(name##Grad)
+__XVCC_LEVELS(tex1D, float, (__x), float __x)
+__XVCC_LEVELS(tex2D, float2, (__x, __y), float __x, float __y)
+__XVCC_LEVELS(tex3D, float4, (__x, __y, __z), float __x, float __y, float __z)
+__XVCC_LEVELS(tex1DLayered, float, (__x, __layer), float __x, int __layer)
+__XVCC_LEVELS(tex2DLayered, float2, (__x, __y, __layer), float __x, float __y, int __layer)
+__XVCC_LEVELS(texCubemap, float4, (__x, __y, __z), float __x, float __y, float __z)
+__XVCC_LEVELS(texCubemapLayered, float4, (__x, __y, __z, __layer), float __x, float __y, float __z,
+              int __layer)
+#undef __XVCC_LEVELS
+#undef __XVCC_LIST
 __XVCC_THROUGH_POINTER(tex1Dfetch)
-__XVCC_THROUGH_POINTER(tex1D)
-__XVCC_THROUGH_POINTER(tex2D)
-__XVCC_THROUGH_POINTER(tex3D)
-__XVCC_THROUGH_POINTER(tex1DLayered)
-__XVCC_THROUGH_POINTER(tex2DLayered)
-__XVCC_THROUGH_POINTER(texCubemap)
-__XVCC_THROUGH_POINTER(texCubemapLayered)
 __XVCC_THROUGH_POINTER(tex2Dgather)
 #undef __XVCC_THROUGH_POINTER

@@ -3,8 +3,7 @@
 #include "compat/bundle/BundleFormat.h"
 #include "compat/runtime/core/Errors.h"
 #include "compat/runtime/core/Singleton.h"
-
-#include <elf.h>
+#include "ports/common/runtime/ElfSymbols.h"
 
 #include <cstring>
 
@@ -16,17 +15,9 @@ unsigned architectureInVersion1(const Image &image) {
   const char *file = reinterpret_cast<const char *>(image.bytes.data());
   if (image.bytes.size() < sizeof(Elf64_Ehdr) || std::memcmp(file, ELFMAG, SELFMAG) != 0)
     return NvidiaName::parse(image.target).value_or(NvidiaName{}).number;
-  const auto *header = reinterpret_cast<const Elf64_Ehdr *>(file);
-  std::span sections(reinterpret_cast<const Elf64_Shdr *>(file + header->e_shoff), header->e_shnum);
-  auto table = std::ranges::find(sections, SHT_SYMTAB, &Elf64_Shdr::sh_type);
-  if (table == sections.end())
-    return 0;
-  const char *names = file + sections[table->sh_link].sh_offset;
-  for (const Elf64_Sym &symbol :
-       std::span(reinterpret_cast<const Elf64_Sym *>(file + table->sh_offset),
-                 table->sh_size / sizeof(Elf64_Sym)))
-    if (std::string_view(names + symbol.st_name) == "__xvcc_ptx_version")
-      return symbol.st_size;
+  for (auto [name, size] : symbolsOf(image.bytes))
+    if (name == "__xvcc_ptx_version")
+      return size;
   return 0;
 }
 

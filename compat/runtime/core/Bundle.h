@@ -6,6 +6,8 @@
 #include <map>
 #include <mutex>
 
+struct CUlib_st;
+
 namespace xvcc::runtime {
 
 struct Variable {
@@ -24,6 +26,8 @@ struct Bundle {
   std::optional<Failure> defect;
   /// Those that the host may use.
   std::vector<Variable> variables;
+  /// Its handle, if the program has loaded it as data.
+  CUlib_st *library = nullptr;
 };
 
 class Bundles {

@@ -2,6 +2,7 @@
 
 #include "compat/runtime/core/Array.h"
 #include "compat/runtime/core/Memory.h"
+#include "compat/runtime/core/Platform.h"
 #include "compat/runtime/core/Texture.h"
 #include "compat/runtime/core/graph/Executable.h"
 #include "compat/runtime/core/graph/GraphMemory.h"
@@ -92,6 +93,10 @@ void Context::reset() {
     side.reset();
     cooperativeLaunches.last.reset();
     limits = defaultLimits;
+  }
+  for (int peer = 0; peer < deviceCount(); ++peer) {
+    visitors.remove(peer);
+    contextAt(peer).visitors.remove(ordinal);
   }
   flags = cudaDeviceScheduleAuto;
   cachePreference = cudaFuncCachePreferNone;

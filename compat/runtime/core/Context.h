@@ -16,6 +16,9 @@ public:
   /// Such as 90. Host code chooses its kernels by this, so it is the device's own or else that of
   /// the newest code that the program has for the device.
   int capability() const;
+  bool canAccess(const Context &peer) const {
+    return &peer != this && device().canAccess(peer.device());
+  }
   std::shared_ptr<Queue> legacyQueue();
   /// For the runtime's own short copies. Nothing in it waits for the program's work.
   std::shared_ptr<Queue> sideQueue();
@@ -36,6 +39,8 @@ public:
   Modules modules{*this};
   RetiredMemory retired;
   Pools pools{*this};
+  /// The devices that have enabled their access to this one.
+  DeviceSet visitors;
   struct {
     std::mutex mutex;
     std::shared_ptr<Event> last;

@@ -11,6 +11,10 @@ namespace xvcc::runtime {
   throw Failure{static_cast<Status>(error), std::move(advice)};
 }
 
+[[noreturn]] inline void failForLackOf(const std::string &feature, const std::string &call) {
+  fail(cudaErrorNotSupported, call + ": xvcc has " + feature + " only in builds for NVIDIA alone");
+}
+
 inline void require(bool condition, cudaError_t error = cudaErrorInvalidValue) {
   if (!condition)
     fail(error);

@@ -4,8 +4,8 @@
 
 namespace xvcc::runtime {
 
-Function::Function(Module &module, std::unique_ptr<Kernel> kernel)
-    : module(module), kernel(std::move(kernel)),
+Function::Function(Module &module, std::unique_ptr<Kernel> kernel, std::string refusal)
+    : module(module), kernel(std::move(kernel)), refusal(std::move(refusal)),
       sharedLimit(defaultSharedBytes -
                   std::min(defaultSharedBytes, description().staticSharedBytes)) {}
 
@@ -16,6 +16,8 @@ bool Function::fits(int threads, size_t dynamicSharedBytes) const {
 // CUDA 13 answers every bad launch configuration with cudaErrorInvalidValue.
 Launch Function::prepareLaunch(Dimensions grid, Dimensions block, size_t dynamicSharedBytes,
                                void *const *arguments) const {
+  if (!refusal.empty())
+    fail(cudaErrorNotSupported, refusal);
   for (size_t axis = 0; axis < grid.size(); ++axis)
     require(grid[axis] >= 1 && grid[axis] <= maxGridSize[axis] && block[axis] >= 1 &&
             block[axis] <= maxBlockSize[axis]);

@@ -17,7 +17,7 @@ inline constexpr size_t defaultSharedBytes = 48 * 1024;
 
 class Function {
 public:
-  Function(Module &module, std::unique_ptr<Kernel> kernel);
+  Function(Module &module, std::unique_ptr<Kernel> kernel, std::string refusal);
 
   const KernelDescription &description() const { return kernel->description; }
 
@@ -37,6 +37,8 @@ private:
   bool fits(int threads, size_t dynamicSharedBytes) const;
 
   std::unique_ptr<Kernel> kernel;
+  /// Why it can't be launched here, if that is so.
+  std::string refusal;
   std::atomic<size_t> sharedLimit;
 };
 

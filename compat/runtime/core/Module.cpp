@@ -1,5 +1,6 @@
 #include "compat/runtime/core/Module.h"
 
+#include "compat/bundle/BundleFormat.h"
 #include "compat/runtime/core/Context.h"
 #include "compat/runtime/core/Memory.h"
 
@@ -32,8 +33,7 @@ Module::Module(Context &context, const Bundle &bundle)
     : context(context), image(chooseImage(bundle, context.device())),
       loaded(context.device().load(image)) {
   for (const auto &[name, managedAddress] : bundle.variables) {
-    std::span<std::byte> memory =
-        managedAddress ? loaded->findManagedVariable(name) : loaded->findVariable(name);
+    std::span<std::byte> memory = loaded->findVariable(name);
     if (memory.empty())
       continue;
     if (managedAddress)
@@ -49,7 +49,11 @@ Function &Module::function(const std::string &name) {
   std::scoped_lock lock(mutex);
   if (auto found = functions.find(name); found != functions.end())
     return found->second;
-  return functions.try_emplace(name, *this, loaded->findKernel(name)).first->second;
+  std::string refusal;
+  if (!loaded->findVariable(bundle::clusteredPrefix + name).empty())
+    refusal = "the kernel " + name +
+              " has __cluster_dims__, and clusters of blocks need a build for NVIDIA alone";
+  return functions.try_emplace(name, *this, loaded->findKernel(name), refusal).first->second;
 }
 
 std::span<std::byte> Module::variable(const std::string &name) {

@@ -16,6 +16,7 @@ public:
   Module(Context &context, const Bundle &bundle);
 
   Function &function(const std::string &name);
+  std::vector<std::string> kernelNames() const { return loaded->kernelNames(); }
   std::span<std::byte> variable(const std::string &name);
   /// The same for one that no object has registered. Empty if there is none.
   std::span<std::byte> exposeVariable(const std::string &name);

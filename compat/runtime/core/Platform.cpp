@@ -2,6 +2,7 @@
 
 #include "compat/runtime/core/ContextStack.h"
 #include "compat/runtime/core/DeviceChoice.h"
+#include "compat/runtime/core/graph/Capture.h"
 
 #include <cstdlib>
 #include <pthread.h>
@@ -89,6 +90,12 @@ Context &currentContext() {
   Context &context = use(selectedContext());
   stack::ensureCurrent(context);
   return context;
+}
+
+void synchronize(Context &context) {
+  capture::requireNoneOn(context);
+  context.device().synchronize();
+  context.retired.applyThresholds();
 }
 
 void poisonLastUsedContext(cudaError_t error) {

@@ -18,6 +18,9 @@ void selectContext(int ordinal);
 Context &use(Context &context);
 Context &currentContext();
 
+/// What a program means by waiting for a device.
+void synchronize(Context &context);
+
 void poisonLastUsedContext(cudaError_t error);
 void unloadEverywhere(const Bundle &bundle);
 

@@ -2,6 +2,7 @@
 // its pool's until the pool gives it up.
 #pragma once
 
+#include "compat/runtime/core/DeviceSet.h"
 #include "compat/runtime/core/Handles.h"
 #include "compat/runtime/core/Memory.h"
 
@@ -40,6 +41,8 @@ public:
   cudaMemPool_t handle = nullptr;
   bool isDefault = false;
   Gauge used, reserved;
+  /// The other devices that may use its memory.
+  DeviceSet visitors;
   /// How much it keeps when the host synchronises.
   std::atomic<uint64_t> releaseThreshold = 0;
   /// The three cudaMemPoolReuse attributes. They allow optimisations, and so bind nothing.

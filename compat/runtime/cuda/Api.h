@@ -10,16 +10,38 @@
 
 namespace xvcc::runtime {
 
+class Context;
+
 /// Runs the body of a driver call, which leaves the runtime API's last error as it is.
 CUresult anyTime(const std::function<cudaError_t()> &body) noexcept;
 /// The same after cuInit.
 CUresult initialized(const std::function<cudaError_t()> &body) noexcept;
 /// The same for a thread that has a context.
 CUresult inContext(const std::function<cudaError_t()> &body) noexcept;
+/// The same for a thread that has a context, or else for a stream that the program has made.
+CUresult onStream(CUstream stream, const std::function<cudaError_t()> &body) noexcept;
+
+/// Fails if the handle is stale.
+Context &contextOf(CUcontext handle);
 
 inline void check(cudaError_t status) { require(status == cudaSuccess, status); }
 
-inline void *pointerOf(CUdeviceptr address) { return std::bit_cast<void *>(address); }
-inline void **resultAt(CUdeviceptr *address) { return reinterpret_cast<void **>(address); }
+inline bool isDefaultStream(CUstream stream) {
+  return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
+/// A value as the other API has it. What two pointers point to must be of one size too.
+template <class To, class From> To retyped(From value) {
+  using Target = std::remove_pointer_t<To>;
+  using Source = std::remove_pointer_t<From>;
+  if constexpr (std::is_pointer_v<To> && std::is_pointer_v<From> &&
+                requires(Target *target, Source *source) { target + 1, source + 1; })
+    static_assert(sizeof(Target) == sizeof(Source));
+  return std::bit_cast<To>(value);
+}
+
+inline void *pointerOf(CUdeviceptr address) { return retyped<void *>(address); }
+inline CUdeviceptr addressOf(const void *pointer) { return retyped<CUdeviceptr>(pointer); }
+inline void **resultAt(CUdeviceptr *address) { return retyped<void **>(address); }
 
 } // namespace xvcc::runtime

@@ -7,6 +7,7 @@ namespace {
 
 struct Created {
   Context &context;
+  std::atomic<unsigned> flags;
 };
 
 using CreatedContexts = Handles<CUcontext, Created>;
@@ -21,10 +22,12 @@ Context *deviceOf(CUcontext handle) {
   return nullptr;
 }
 
-Context &checked(CUcontext handle) {
-  Context *context = deviceOf(handle);
-  require(context != nullptr, cudaErrorDeviceUninitialized);
-  return *context;
+/// Null stands for the thread's own.
+CUcontext orCurrent(CUcontext handle) { return handle ? handle : stack::top(); }
+
+std::atomic<unsigned> &currentFlags() {
+  std::shared_ptr<Created> created = CreatedContexts::instance().find(stack::top());
+  return created ? created->flags : contextOf(stack::top()).flags;
 }
 
 cudaError_t followTop() {
@@ -50,6 +53,12 @@ CUresult resultOf(cudaError_t status) {
 
 } // namespace
 
+Context &contextOf(CUcontext handle) {
+  Context *context = deviceOf(handle);
+  require(context != nullptr, cudaErrorDeviceUninitialized);
+  return *context;
+}
+
 CUresult anyTime(const std::function<cudaError_t()> &body) noexcept {
   cudaError_t earlier = exchangeLastError(cudaSuccess), returned = cudaSuccess;
   cudaError_t thrown = guard([&] { returned = body(); });
@@ -67,6 +76,10 @@ CUresult inContext(const std::function<cudaError_t()> &body) noexcept {
     require(deviceOf(stack::top()) != nullptr, cudaErrorContextIsDestroyed);
     return body();
   });
+}
+
+CUresult onStream(CUstream stream, const std::function<cudaError_t()> &body) noexcept {
+  return isDefaultStream(stream) ? inContext(body) : initialized(body);
 }
 
 } // namespace xvcc::runtime
@@ -128,13 +141,30 @@ CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *isAct
   });
 }
 
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags) {
+  return initialized([&] {
+    require(flags <= cudaDeviceMask);
+    contextAt(device).flags = flags;
+    return cudaSuccess;
+  });
+}
+
+CUresult cuDevicePrimaryCtxReset(CUdevice device) {
+  return initialized([&] {
+    // Its memory can't be told from that of the device's other contexts.
+    if (Context &context = contextAt(device); CreatedContexts::instance().allOf(context).empty())
+      context.reset();
+    return cudaSuccess;
+  });
+}
+
 CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
                      CUdevice device) {
   return initialized([&] {
     require(context && flags <= cudaDeviceMask);
     if (parameters && (parameters->numExecAffinityParams != 0 || parameters->cigParams))
       fail(cudaErrorNotSupported, "a context can't be limited to a part of its device");
-    *context = CreatedContexts::instance().add(std::make_shared<Created>(contextAt(device)));
+    *context = CreatedContexts::instance().add(std::make_shared<Created>(contextAt(device), flags));
     stack::push(*context);
     return followTop();
   });
@@ -152,10 +182,12 @@ CUresult cuCtxDestroy(CUcontext context) {
   });
 }
 
+CUresult cuCtxDetach(CUcontext context) { return cuCtxDestroy(context); }
+
 CUresult cuCtxPushCurrent(CUcontext context) {
   return initialized([&] {
     require(context != nullptr);
-    checked(context);
+    contextOf(context);
     stack::push(context);
     return followTop();
   });
@@ -171,7 +203,7 @@ CUresult cuCtxPopCurrent(CUcontext *context) {
 CUresult cuCtxSetCurrent(CUcontext context) {
   return initialized([&] {
     if (context)
-      checked(context);
+      contextOf(context);
     stack::replaceTop(context);
     return followTop();
   });
@@ -184,18 +216,72 @@ CUresult cuCtxGetCurrent(CUcontext *context) {
   });
 }
 
-CUresult cuCtxGetDevice(CUdevice *device) {
-  return inContext([&] { return cudaGetDevice(device); });
+CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext context) {
+  return initialized([&] {
+    out(device) = contextOf(orCurrent(context)).ordinal;
+    return cudaSuccess;
+  });
 }
 
-CUresult cuCtxSynchronize() { return inContext(cudaDeviceSynchronize); }
+CUresult cuCtxSynchronize_v2(CUcontext context) {
+  return initialized([&] {
+    synchronize(use(contextOf(orCurrent(context))));
+    return cudaSuccess;
+  });
+}
+
+CUresult cuCtxGetFlags(unsigned *flags) {
+  return inContext([&] {
+    out(flags) = currentFlags();
+    return cudaSuccess;
+  });
+}
+
+CUresult cuCtxSetFlags(unsigned flags) {
+  return inContext([&] {
+    require(flags <= cudaDeviceMask);
+    currentFlags() = flags;
+    return cudaSuccess;
+  });
+}
+
+// No handle is used twice.
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id) {
+  return initialized([&] {
+    contextOf(orCurrent(context));
+    out(id) = addressOf(orCurrent(context));
+    return cudaSuccess;
+  });
+}
+
+CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version) {
+  constexpr unsigned lastChangeOfContexts = 3020;
+  return initialized([&] {
+    contextOf(orCurrent(context));
+    out(version) = lastChangeOfContexts;
+    return cudaSuccess;
+  });
+}
+
+CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags) {
+  return inContext([&] { return cudaDeviceEnablePeerAccess(contextOf(peer).ordinal, flags); });
+}
+
+CUresult cuCtxDisablePeerAccess(CUcontext peer) {
+  return inContext([&] { return cudaDeviceDisablePeerAccess(contextOf(peer).ordinal); });
+}
+
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green) {
+  giveIfWanted(green, nullptr);
+  return cuStreamGetCtx(stream, context);
+}
 
 CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
   return initialized([&] {
     std::shared_ptr<Queue> queue = Queues::instance().find(stream);
     if (queue)
       out(context) = queue->owner;
-    else if (!stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread)
+    else if (isDefaultStream(stream))
       require((out(context) = stack::top()) != nullptr, cudaErrorDeviceUninitialized);
     else
       fail(cudaErrorInvalidResourceHandle);

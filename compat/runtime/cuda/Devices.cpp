@@ -1,5 +1,6 @@
 #include "compat/runtime/core/Platform.h"
 #include "compat/runtime/cuda/Api.h"
+#include "compat/runtime/cudart/Properties.h"
 
 #include <cstdio>
 
@@ -10,10 +11,6 @@ CUresult cuDeviceGet(CUdevice *device, int ordinal) {
     out(device) = contextAt(ordinal).ordinal;
     return cudaSuccess;
   });
-}
-
-CUresult cuDeviceGetCount(int *count) {
-  return initialized([&] { return cudaGetDeviceCount(count); });
 }
 
 CUresult cuDeviceGetName(char *name, int capacity, CUdevice device) {
@@ -31,28 +28,17 @@ CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device) {
   });
 }
 
-CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device) {
   return initialized([&] {
-    return cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device);
+    out(uuid) = propertiesOf(contextAt(device)).uuid;
+    return cudaSuccess;
   });
 }
 
-CUresult cuDeviceGetPCIBusId(char *text, int capacity, CUdevice device) {
-  return initialized([&] { return cudaDeviceGetPCIBusId(text, capacity, device); });
-}
-
-CUresult cuDeviceCanAccessPeer(int *canAccess, CUdevice device, CUdevice peer) {
-  return initialized([&] { return cudaDeviceCanAccessPeer(canAccess, device, peer); });
-}
-
-CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device) {
-  return initialized([&] { return cudaDeviceGetDefaultMemPool(pool, device); });
-}
-
-CUresult cuCtxGetLimit(size_t *value, CUlimit limit) {
-  return inContext([&] { return cudaDeviceGetLimit(value, static_cast<cudaLimit>(limit)); });
-}
-
-CUresult cuCtxSetLimit(CUlimit limit, size_t value) {
-  return inContext([&] { return cudaDeviceSetLimit(static_cast<cudaLimit>(limit), value); });
+CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device) {
+  return initialized([&] {
+    out(major) = contextAt(device).capability() / 10;
+    out(minor) = contextAt(device).capability() % 10;
+    return cudaSuccess;
+  });
 }

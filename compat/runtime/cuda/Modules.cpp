@@ -1,99 +1,45 @@
-// A module is a bundle that the program loads itself. A CUfunction serves as its kernel's stub.
-#include "compat/bundle/BundleFormat.h"
-#include "compat/runtime/core/Platform.h"
+#include "compat/runtime/core/BundleFile.h"
+#include "compat/runtime/core/Handles.h"
 #include "compat/runtime/cuda/Api.h"
-#include "compat/runtime/cudart/Symbols.h"
+#include "compat/runtime/cudart/Libraries.h"
 
-#include <algorithm>
-#include <fstream>
-#include <set>
-#include <sstream>
-
-using namespace xvcc;
 using namespace xvcc::runtime;
 
 namespace {
 
-struct UserModule {
-  UserModule(Context &context, std::string copy)
-      : context(context), bytes(std::move(copy)), bundle(Bundles::instance().add(bytes.data())) {}
-  UserModule(const UserModule &) = delete;
-  UserModule &operator=(const UserModule &) = delete;
-  ~UserModule() {
-    unloadEverywhere(bundle);
-    forgetSymbolsOf(bundle);
-    Bundles::instance().remove(bundle);
-  }
-
-  Context &context;
-  const std::string bytes;
-  Bundle &bundle;
-  std::mutex mutex;
-  /// The address of each is its handle.
-  std::set<std::string> kernels;
+/// xvcc's device code is linked already, so a link has one input and gives that back.
+struct Link {
+  JitOptions options;
+  std::string bundle;
 };
 
-using UserModules = Handles<CUmodule, UserModule>;
+using Links = Handles<CUlinkState, Link>;
 
-std::shared_ptr<UserModule> findModule(CUmodule handle) {
-  return UserModules::instance().at(handle, cudaErrorInvalidResourceHandle);
-}
-
-/// Reads no further than the first byte that differs, since text may be short.
-bundle::Header headerOf(const char *image) {
-  if (!std::equal(bundle::magic.begin(), bundle::magic.end(), image, std::equal_to()))
-    fail(cudaErrorInvalidKernelImage,
-         "a module must be the output of xvcc -fatbin with the program's --offload-arch; PTX text "
-         "and NVIDIA's images need a build for NVIDIA alone");
-  bundle::Header header = {};
-  std::memcpy(&header, image, sizeof header);
-  return header;
-}
-
-cudaError_t load(CUmodule *handle, std::string bytes) {
-  require(handle != nullptr);
-  bytes.resize(std::max(bytes.size(), sizeof(bundle::Header)));
-  bundle::Header header = headerOf(bytes.data());
-  require(header.size <= bytes.size() &&
-              sizeof header + header.entryCount * sizeof(bundle::Entry) <= header.size,
-          cudaErrorInvalidKernelImage);
-  auto module = std::make_shared<UserModule>(currentContext(), std::move(bytes));
-  for (const Image &image : module->bundle.images) {
-    size_t offset = reinterpret_cast<const char *>(image.bytes.data()) - module->bytes.data();
-    require(offset <= header.size && image.bytes.size() <= header.size - offset,
-            cudaErrorInvalidKernelImage);
-  }
-  module->context.modules.of(module->bundle);
-  *handle = UserModules::instance().add(module);
-  return cudaSuccess;
-}
-
-/// The address of each argument in the buffer that `extra` names.
-std::vector<void *> argumentsIn(void **extra, CUfunction kernel) {
-  char *buffer = nullptr;
-  size_t size = 0;
-  for (; extra[0] != CU_LAUNCH_PARAM_END; extra += 2) {
-    require(extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER || extra[0] == CU_LAUNCH_PARAM_BUFFER_SIZE);
-    if (extra[0] == CU_LAUNCH_PARAM_BUFFER_POINTER)
-      buffer = static_cast<char *>(extra[1]);
-    else
-      size = in(static_cast<size_t *>(extra[1]));
-  }
-  std::vector<void *> addresses;
-  for (Parameter parameter : findFunction(kernel).description().parameters) {
-    require(buffer && parameter.offset + parameter.size <= size);
-    addresses.push_back(buffer + parameter.offset);
-  }
-  return addresses;
+CUresult addInput(CUlinkState handle, const std::function<std::string()> &read) {
+  return inContext([&] {
+    std::shared_ptr<Link> link = Links::instance().at(handle, cudaErrorInvalidResourceHandle);
+    link->options.reportOn([&] {
+      if (!link->bundle.empty())
+        failForLackOf("links of several inputs", "cuLinkAddData and cuLinkAddFile");
+      link->bundle = read();
+    });
+    return cudaSuccess;
+  });
 }
 
 } // namespace
 
-CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
+                            CUjit_option *options, void **values) {
   return inContext([&] {
-    const char *bytes = &in(static_cast<const char *>(image));
-    return load(module, {bytes, headerOf(bytes).size});
+    return cudaLibraryLoadData(retyped<cudaLibrary_t *>(module), image,
+                               retyped<cudaJitOption *>(options), values, count, nullptr, nullptr,
+                               0);
   });
+}
+
+CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+  return cuModuleLoadDataEx(module, image, 0, nullptr, nullptr);
 }
 
 CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
@@ -102,123 +48,68 @@ CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
 
 CUresult cuModuleLoad(CUmodule *module, const char *path) {
   return inContext([&] {
-    std::ifstream file(&in(path), std::ios::binary);
-    require(file.is_open(), cudaErrorFileNotFound);
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return load(module, bytes.str());
+    return cudaLibraryLoadFromFile(retyped<cudaLibrary_t *>(module), path, nullptr, nullptr, 0,
+                                   nullptr, nullptr, 0);
   });
 }
 
-CUresult cuModuleUnload(CUmodule module) {
-  return inContext([&] {
-    return UserModules::instance().take(module) ? cudaSuccess : cudaErrorInvalidResourceHandle;
-  });
-}
-
-CUresult cuModuleGetFunction(CUfunction *kernel, CUmodule module, const char *name) {
-  return inContext([&] {
-    std::shared_ptr<UserModule> found = findModule(module);
-    try {
-      found->context.modules.of(found->bundle).function(&in(name));
-    } catch (const Failure &failure) {
-      require(failure.status != Status::InvalidDeviceFunction, cudaErrorSymbolNotFound);
-      throw;
-    }
-    std::scoped_lock lock(found->mutex);
-    auto [entry, isNew] = found->kernels.insert(name);
-    if (isNew)
-      registerKernel(found->bundle, &*entry, name);
-    out(kernel) = reinterpret_cast<CUfunction>(const_cast<std::string *>(&*entry));
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) {
+  return initialized([&] {
+    out(mode) = CU_MODULE_LAZY_LOADING;
     return cudaSuccess;
   });
 }
 
-CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule module, const char *name) {
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library) {
   return inContext([&] {
-    std::shared_ptr<UserModule> found = findModule(module);
-    std::span<std::byte> memory =
-        found->context.modules.of(found->bundle).exposeVariable(&in(name));
-    require(!memory.empty(), cudaErrorSymbolNotFound);
-    giveIfWanted(resultAt(address), memory.data());
-    giveIfWanted(size, memory.size());
+    unsigned count = 0;
+    check(cudaLibraryGetKernelCount(&count, library));
+    out(module) = retyped<CUmodule>(library);
     return cudaSuccess;
   });
 }
 
-CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction kernel) {
-  return inContext([&] {
-    cudaFuncAttributes all = {};
-    check(cudaFuncGetAttributes(&all, kernel));
-    // In the order of CUfunction_attribute. The others are about clusters.
-    const std::array<int64_t, CU_FUNC_ATTRIBUTE_MAX> values = {
-        all.maxThreadsPerBlock,
-        static_cast<int>(all.sharedSizeBytes),
-        static_cast<int>(all.constSizeBytes),
-        static_cast<int>(all.localSizeBytes),
-        all.numRegs,
-        all.ptxVersion,
-        all.binaryVersion,
-        all.cacheModeCA,
-        all.maxDynamicSharedSizeBytes,
-        all.preferredShmemCarveout};
-    require(static_cast<size_t>(attribute) < values.size());
-    out(value) = static_cast<int>(values[attribute]);
+CUresult cuKernelGetLibrary(CUlibrary *library, CUkernel kernel) {
+  return initialized([&] {
+    out(library) = libraryOf(kernel);
     return cudaSuccess;
   });
 }
 
-CUresult cuLaunchKernel(CUfunction kernel, unsigned gridX, unsigned gridY, unsigned gridZ,
-                        unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
-                        CUstream stream, void **arguments, void **extra) {
-  return inContext([&] {
-    require(kernel != nullptr, cudaErrorInvalidResourceHandle);
-    require(!arguments || !extra);
-    std::vector<void *> unpacked = extra ? argumentsIn(extra, kernel) : std::vector<void *>();
-    return cudaLaunchKernel(kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-                            extra ? unpacked.data() : arguments, sharedBytes, stream);
-  });
+CUresult cuFuncGetModule(CUmodule *module, CUfunction kernel) {
+  return cuKernelGetLibrary(retyped<CUlibrary *>(module), retyped<CUkernel>(kernel));
 }
 
-CUresult cuOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, CUfunction kernel,
-                                          CUoccupancyB2DSize sharedBytesOf, size_t sharedBytes,
-                                          int blockSizeLimit) {
+CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link) {
   return inContext([&] {
-    const Function &function = findFunction(kernel);
-    int most = function.description().maxThreadsPerBlock, blocks = 0;
-    out(blockSize) = 0;
-    for (int size = blockSizeLimit > 0 ? std::min(blockSizeLimit, most) : most; size > 0;
-         size = (size - 1) / 32 * 32)
-      if (int resident =
-              function.residentBlocks(size, sharedBytesOf ? sharedBytesOf(size) : sharedBytes);
-          resident * size > blocks * *blockSize) {
-        blocks = resident;
-        *blockSize = size;
-      }
-    out(gridSize) = blocks * currentContext().device().description().multiprocessors;
+    require(link != nullptr);
+    *link = Links::instance().add(
+        std::make_shared<Link>(JitOptions{count, retyped<cudaJitOption *>(options), values}));
     return cudaSuccess;
   });
 }
 
-CUresult cuFuncSetAttribute(CUfunction kernel, CUfunction_attribute attribute, int value) {
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType, void *image, size_t size, const char *,
+                       unsigned, CUjit_option *, void **) {
+  return addInput(link, [&] { return bundleIn({&in(static_cast<char *>(image)), size}); });
+}
+
+CUresult cuLinkAddFile(CUlinkState link, CUjitInputType, const char *path, unsigned, CUjit_option *,
+                       void **) {
+  return addInput(link, [&] { return bundleInFile(path); });
+}
+
+CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size) {
   return inContext([&] {
-    return cudaFuncSetAttribute(kernel, static_cast<cudaFuncAttribute>(attribute), value);
+    std::string &bundle = Links::instance().at(link, cudaErrorInvalidResourceHandle)->bundle;
+    require(!bundle.empty());
+    out(image) = bundle.data();
+    giveIfWanted(size, bundle.size());
+    return cudaSuccess;
   });
 }
 
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction kernel, int blockSize,
-                                                     size_t sharedBytes) {
-  return inContext([&] {
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes);
-  });
-}
-
-CUresult cuLaunchCooperativeKernel(CUfunction kernel, unsigned gridX, unsigned gridY,
-                                   unsigned gridZ, unsigned blockX, unsigned blockY,
-                                   unsigned blockZ, unsigned sharedBytes, CUstream stream,
-                                   void **arguments) {
-  return inContext([&] {
-    return cudaLaunchCooperativeKernel(kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
-                                       arguments, sharedBytes, stream);
-  });
+CUresult cuLinkDestroy(CUlinkState link) {
+  return initialized(
+      [&] { return Links::instance().take(link) ? cudaSuccess : cudaErrorInvalidResourceHandle; });
 }

@@ -1,6 +1,5 @@
 #include "compat/runtime/core/ContextStack.h"
 #include "compat/runtime/core/Platform.h"
-#include "compat/runtime/core/graph/Capture.h"
 #include "compat/runtime/cudart/Api.h"
 #include "compat/runtime/cudart/Properties.h"
 
@@ -107,12 +106,7 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return guard([] {
-    Context &context = currentContext();
-    capture::requireNoneOn(context);
-    context.device().synchronize();
-    context.retired.applyThresholds();
-  });
+  return guard([] { synchronize(currentContext()); });
 }
 
 cudaError_t cudaDeviceReset() {
@@ -165,36 +159,8 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
   });
 }
 
-cudaError_t cudaDeviceCanAccessPeer(int *canAccess, int device, int peer) {
-  return guard([&] {
-    contextAt(device);
-    contextAt(peer);
-    out(canAccess) = 0;
-  });
-}
-
-cudaError_t cudaDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr attribute, int device,
-                                      int peer) {
-  return guard([&] {
-    require(&contextAt(device) != &contextAt(peer), cudaErrorInvalidDevice);
-    require(attribute >= cudaDevP2PAttrPerformanceRank &&
-            attribute <= cudaDevP2PAttrOnlyPartialNativeAtomicSupported);
-    out(value) = 0;
-  });
-}
-
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
-  return guard([&] {
-    contextAt(peer);
-    fail(cudaErrorPeerAccessUnsupported);
-  });
-}
-
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-  return guard([&] {
-    contextAt(peer);
-    fail(cudaErrorPeerAccessNotEnabled);
-  });
+cudaError_t __xvccGetTarget(const char **target, int device) {
+  return guard([&] { out(target) = contextAt(device).device().description().target.c_str(); });
 }
 
 // As in CUDA, these do nothing when no profiler is attached.

@@ -5,6 +5,7 @@
 #include "compat/runtime/cudart/Symbols.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 namespace xvcc::runtime {
@@ -16,6 +17,42 @@ KernelWork kernelWork(const void *stub, dim3 grid, dim3 block, void **arguments,
           function.prepareLaunch({grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, sharedBytes,
                                  arguments),
           function.module.gridBarrier};
+}
+
+std::vector<void *> argumentsOf(const void *stub, void **list, void **extra) {
+  enum class Key : uintptr_t { End, Buffer, Size };
+  const std::vector<Parameter> &parameters = findFunction(stub).description().parameters;
+  require(!list || !extra);
+  if (list)
+    return {list, list + parameters.size()};
+  char *buffer = nullptr;
+  size_t size = 0;
+  for (; extra && std::bit_cast<Key>(extra[0]) != Key::End; extra += 2) {
+    require(std::bit_cast<Key>(extra[0]) <= Key::Size);
+    if (std::bit_cast<Key>(extra[0]) == Key::Buffer)
+      buffer = static_cast<char *>(extra[1]);
+    else
+      size = in(static_cast<size_t *>(extra[1]));
+  }
+  std::vector<void *> addresses;
+  for (Parameter parameter : parameters) {
+    require(buffer && parameter.offset + parameter.size <= size);
+    addresses.push_back(buffer + parameter.offset);
+  }
+  return addresses;
+}
+
+cudaFuncAttributes attributesOf(const Function &function) {
+  cudaFuncAttributes attributes = {};
+  attributes.sharedSizeBytes = function.description().staticSharedBytes;
+  attributes.localSizeBytes = function.description().localBytes;
+  attributes.maxThreadsPerBlock = function.description().maxThreadsPerBlock;
+  attributes.numRegs = function.description().registers;
+  attributes.binaryVersion = function.module.context.capability();
+  attributes.ptxVersion = static_cast<int>(function.module.image.architecture);
+  attributes.maxDynamicSharedSizeBytes = static_cast<int>(function.maxDynamicSharedBytes());
+  attributes.preferredShmemCarveout = function.preferredCarveout;
+  return attributes;
 }
 
 void setAttribute(KernelWork &work, cudaLaunchAttributeID attribute,
@@ -75,12 +112,16 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
   return cudaLaunchKernelExC(&configuration, kernel, arguments);
 }
 
-// Every call that takes a cudaKernel_t takes a stub too.
+// Every call that takes a cudaKernel_t or a cudaFunction_t takes a stub too.
 cudaError_t cudaGetKernel(cudaKernel_t *handle, const void *kernel) {
   return guard([&] {
     findFunction(kernel);
     out(handle) = static_cast<cudaKernel_t>(const_cast<void *>(kernel));
   });
+}
+
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel) {
+  return cudaGetKernel(reinterpret_cast<cudaKernel_t *>(function), kernel);
 }
 
 cudaError_t cudaFuncGetName(const char **name, const void *kernel) {
@@ -97,18 +138,7 @@ cudaError_t cudaFuncGetParamInfo(const void *kernel, size_t index, size_t *offse
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel) {
-  return guard([&] {
-    const Function &function = findFunction(kernel);
-    out(attributes) = {};
-    attributes->sharedSizeBytes = function.description().staticSharedBytes;
-    attributes->localSizeBytes = function.description().localBytes;
-    attributes->maxThreadsPerBlock = function.description().maxThreadsPerBlock;
-    attributes->numRegs = function.description().registers;
-    attributes->binaryVersion = function.module.context.capability();
-    attributes->ptxVersion = static_cast<int>(function.module.image.architecture);
-    attributes->maxDynamicSharedSizeBytes = static_cast<int>(function.maxDynamicSharedBytes());
-    attributes->preferredShmemCarveout = function.preferredCarveout;
-  });
+  return guard([&] { out(attributes) = attributesOf(findFunction(kernel)); });
 }
 
 static void setAttribute(Function &function, cudaFuncAttribute attribute, int value) {

@@ -36,9 +36,8 @@ template <class Kind> Kind &workOf(cudaGraphNode_t node) {
 }
 
 Work checked(const cudaKernelNodeParams &launch) {
-  if (launch.extra)
-    fail(cudaErrorNotSupported, "a kernel node's arguments must be in kernelParams, not in extra");
-  return kernelWork(launch.func, launch.gridDim, launch.blockDim, launch.kernelParams,
+  return kernelWork(launch.func, launch.gridDim, launch.blockDim,
+                    argumentsOf(launch.func, launch.kernelParams, launch.extra).data(),
                     launch.sharedMemBytes);
 }
 

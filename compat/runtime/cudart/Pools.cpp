@@ -40,10 +40,30 @@ void allocateFrom(Pool &pool, void **pointer, size_t size, const std::shared_ptr
 }
 
 /// The pool's own device, and for other memory than a device's also the host.
-bool canAccess(const Pool &pool, cudaMemLocation location) {
-  if (location.type != cudaMemLocationTypeDevice)
-    return pool.origin != Origin::Device;
-  return &contextAt(location.id) == &pool.context || pool.origin != Origin::Device;
+/// Host memory is open to all, and a device's own memory to that device.
+bool alwaysReaches(const Pool &pool, cudaMemLocation location) {
+  bool isOwner =
+      location.type == cudaMemLocationTypeDevice && &contextAt(location.id) == &pool.context;
+  return isOwner || pool.origin != Origin::Device;
+}
+
+bool canAccess(Pool &pool, cudaMemLocation location) {
+  return alwaysReaches(pool, location) ||
+         (location.type == cudaMemLocationTypeDevice && pool.visitors.contains(location.id));
+}
+
+void setAccess(Pool &pool, cudaMemLocation location, bool isAllowed) {
+  if (canAccess(pool, location) == isAllowed)
+    return;
+  require(location.type == cudaMemLocationTypeDevice && !alwaysReaches(pool, location) &&
+              contextAt(location.id).canAccess(pool.context),
+          cudaErrorInvalidDevice);
+  if (isAllowed) {
+    contextAt(location.id).device().allowAccess(pool.context.device());
+    pool.visitors.add(location.id);
+  } else {
+    pool.visitors.remove(location.id);
+  }
 }
 
 uint64_t &bytesAt(void *value) { return out(static_cast<uint64_t *>(value)); }
@@ -196,14 +216,12 @@ cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags *flags, cudaMemPool_t pool,
   });
 }
 
-// No device has peer access, so this can only confirm what holds already.
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *accesses,
                                  size_t count) {
   return guard([&] {
     std::shared_ptr<Pool> found = findPool(pool);
     for (const cudaMemAccessDesc &access : listOf(accesses, count))
-      require(canAccess(*found, access.location) == (access.flags != cudaMemAccessFlagsProtNone),
-              cudaErrorInvalidDevice);
+      setAccess(*found, access.location, access.flags != cudaMemAccessFlagsProtNone);
   });
 }
 

@@ -3,6 +3,7 @@
 #include "compat/runtime/core/Array.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace xvcc::runtime {
 
@@ -37,6 +38,10 @@ cudaDeviceProp propertiesOf(const Context &context) {
   properties.pciDomainID = device.pciDomain;
   properties.pciBusID = device.pciBus;
   properties.pciDeviceID = device.pciDevice;
+  // It tells one machine's devices apart.
+  properties.uuid = std::bit_cast<cudaUUID_t>(
+      std::array{static_cast<int>(familyOf(device.target).value_or(Family::Cpu)) + 1,
+                 device.pciDomain, device.pciBus, device.pciDevice});
 
   properties.warpSize = 32;
   properties.maxThreadsPerBlock = maxThreadsPerBlock;

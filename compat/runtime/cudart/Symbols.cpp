@@ -63,6 +63,8 @@ const char *nameOfKernel(const void *stub) {
   return singleton<Symbols>().kernel(stub).name.c_str();
 }
 
+const Bundle &bundleOfKernel(const void *stub) { return *singleton<Symbols>().kernel(stub).bundle; }
+
 Function &findFunction(const void *stub) { return findFunction(stub, currentContext()); }
 
 Function &findFunction(const void *stub, Context &context) {

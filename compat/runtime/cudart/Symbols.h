@@ -11,6 +11,7 @@ void registerVariable(Bundle &bundle, const void *shadow, const Variable &variab
 void forgetSymbolsOf(const Bundle &bundle);
 
 const char *nameOfKernel(const void *stub);
+const Bundle &bundleOfKernel(const void *stub);
 Function &findFunction(const void *stub, Context &context);
 
 // On the current device.

@@ -9,10 +9,7 @@
 #define XVCC_DEFAULT(value)
 #define XVCC_UNSUPPORTED_CALL(feature, name, parameters)                                           \
   cudaError_t name parameters {                                                                    \
-    return xvcc::runtime::guard([] {                                                               \
-      xvcc::runtime::fail(cudaErrorNotSupported,                                                   \
-                          #name ": xvcc has " feature " only in builds for NVIDIA alone");         \
-    });                                                                                            \
+    return xvcc::runtime::guard([] { xvcc::runtime::failForLackOf(feature, #name); });             \
   }
 #include "compat/runtime/api.def"
 // NOLINTEND(misc-unused-parameters)

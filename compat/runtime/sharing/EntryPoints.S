@@ -19,11 +19,10 @@
 #define XVCC_STREAM_CALL(Result, name, suffix, parameters) entry name; entry name##suffix
 #define XVCC_COMPILER_CALL XVCC_CALL
 #include "compat/runtime/api.def"
-#define XVCC_CALL(Result, name, parameters) entry xvcc_##name
-#define XVCC_STREAM_CALL(Result, name, suffix, parameters) entry xvcc_##name; entry xvcc_##name##suffix
+#define XVCC_DRIVER_CALL(name, since, parameters) entry xvcc_##name; entry xvcc_##name##_ptsz
 #include "compat/runtime/driver.def"
 
-// No function of the API takes a floating-point argument, or a variable number of them.
+// No call that works takes a floating-point argument, or a variable number of them.
 dispatch:
   .cfi_startproc
   mov xvccChosenTable(%rip), %rax

@@ -1,7 +1,11 @@
 // PTX's special registers and its queries about addresses, and sleeping.
+#include "ports/amd/Services.h"
 #include "ports/amd/device/Hardware.h"
 
 namespace xvcc::amd {
+
+[[gnu::weak]] uint32_t multiprocessors __asm__(XVCC_AMD_MULTIPROCESSORS_SYMBOL);
+
 namespace {
 
 /// Code object 5 passes the grid's size in blocks, then the block's size, before all else.
@@ -28,6 +32,14 @@ XVCC_NVVM(uint32_t, read_ptx_sreg_nctaid_y)() { return gridExtent(1); }
 XVCC_NVVM(uint32_t, read_ptx_sreg_nctaid_z)() { return gridExtent(2); }
 XVCC_NVVM(uint32_t, read_ptx_sreg_laneid)() { return waveLane() % 32; }
 XVCC_NVVM(uint32_t, read_ptx_sreg_warpsize)() { return 32; }
+
+XVCC_NVVM(uint32_t, read_ptx_sreg_nsmid)() { return multiprocessors; }
+/// Programs index arrays of `multiProcessorCount` with this, and the hardware's numbers have gaps.
+/// So the blocks are dealt out in turn.
+XVCC_NVVM(uint32_t, read_ptx_sreg_smid)() {
+  return ((workGroupZ() * gridExtent(1) + workGroupY()) * gridExtent(0) + workGroupX()) %
+         multiprocessors;
+}
 
 /// PTX allows any sleep from none to twice the request.
 XVCC_NVVM(void, nanosleep)(uint32_t nanoseconds) {

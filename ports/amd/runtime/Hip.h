@@ -59,6 +59,8 @@ struct Properties {
   FUNCTION(GetDeviceCount, int *)                                                                  \
   FUNCTION(GetDevicePropertiesR0600, Properties *, int)                                            \
   FUNCTION(SetDevice, int)                                                                         \
+  FUNCTION(DeviceCanAccessPeer, int *, int, int)                                                   \
+  FUNCTION(DeviceEnablePeerAccess, int, unsigned)                                                  \
   FUNCTION(DeviceSetLimit, int, size_t)                                                            \
   FUNCTION(DeviceSynchronize, void)                                                                \
   FUNCTION(MemGetInfo, size_t *, size_t *)                                                         \

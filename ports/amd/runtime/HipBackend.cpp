@@ -43,8 +43,7 @@ DeviceDescription describeDevice(const Properties &properties) {
 class HipDevice : public Device {
 public:
   HipDevice(int ordinal, const Properties &properties)
-      : ordinal(ordinal), described(describeDevice(properties)),
-        services(ordinal, properties.get(Properties::HostAtomics) != 0) {
+      : ordinal(ordinal), described(describeDevice(properties)), services(ordinal, properties) {
     described.vendorOrdinal = ordinal;
     setStackLimit(defaultStackLimit);
   }
@@ -88,6 +87,17 @@ public:
     size_t total = 0;
     check(on(ordinal).MemGetInfo(&available, &total));
     return available;
+  }
+
+  bool canAccess(Device &peer) override {
+    int can = 0;
+    check(library().DeviceCanAccessPeer(&can, ordinal, peer.description().vendorOrdinal));
+    return can != 0;
+  }
+  void allowAccess(Device &peer) override {
+    if (Result result = on(ordinal).DeviceEnablePeerAccess(peer.description().vendorOrdinal, 0);
+        statusOf(result) != Status::PeerAccessAlreadyEnabled)
+      check(result);
   }
 
   std::unique_ptr<Stream> createStream(StreamKind kind) override {

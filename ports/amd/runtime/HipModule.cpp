@@ -1,6 +1,7 @@
 #include "ports/amd/runtime/HipModule.h"
 
 #include "ports/amd/runtime/Metadata.h"
+#include "ports/common/runtime/ElfSymbols.h"
 
 namespace xvcc::runtime::hip {
 namespace {
@@ -38,13 +39,17 @@ public:
         parameters(readParameterLayouts(code)) {
     check(on(ordinal).ModuleLoadData(&module, code.data()));
     services.connect(module);
+    for (constexpr std::string_view suffix = XVCC_AMD_MANAGED_SUFFIX;
+         ElfSymbol symbol : symbolsOf(code))
+      if (symbol.name.ends_with(suffix))
+        moveToManagedMemory(std::string(symbol.name.substr(0, symbol.name.size() - suffix.size())));
   }
 
   ~HipModule() override {
     services.disconnect(module);
     on(ordinal).ModuleUnload(module);
-    for (void *memory : managedCopies)
-      library().Free(memory);
+    for (const auto &[name, memory] : managed)
+      library().Free(memory.data());
   }
 
   std::unique_ptr<Kernel> findKernel(const std::string &name) override {
@@ -69,7 +74,17 @@ public:
             .registers = attribute(FunctionAttribute::Registers)});
   }
 
+  std::vector<std::string> kernelNames() override {
+    std::vector<std::string> names;
+    for (const auto &[name, layout] : parameters)
+      if (!name.ends_with(XVCC_AMD_STOPPABLE_SUFFIX))
+        names.push_back(name);
+    return names;
+  }
+
   std::span<std::byte> findVariable(const std::string &name) override {
+    if (auto found = managed.find(name); found != managed.end())
+      return found->second;
     void *address = nullptr;
     size_t size = 0;
     if (on(ordinal).ModuleGetGlobal(&address, &size, module, name.c_str()) != 0)
@@ -77,26 +92,23 @@ public:
     return {static_cast<std::byte *>(address), size};
   }
 
-  std::span<std::byte> findManagedVariable(const std::string &name) override {
+private:
+  void moveToManagedMemory(const std::string &name) {
     std::span<std::byte> initial = findVariable(name);
-    std::span<std::byte> pointer = findVariable(name + XVCC_AMD_MANAGED_SUFFIX);
-    if (pointer.empty())
-      return {};
-    void *&copy = managedCopies.emplace_back();
+    void *copy = nullptr;
     check(library().MallocManaged(&copy, initial.size(), attachGlobally));
+    managed[name] = {static_cast<std::byte *>(copy), initial.size()};
     services.side.copy(copy, initial.data(), initial.size());
-    services.side.store(pointer.data(), copy);
-    return {static_cast<std::byte *>(copy), initial.size()};
+    services.side.store(findVariable(name + XVCC_AMD_MANAGED_SUFFIX).data(), copy);
   }
 
-private:
   int ordinal;
   KernelServices &services;
   /// A copy, because HIP reopens the file that an image lies in, and fails if its path has a space.
   std::vector<std::byte> code;
   ParameterLayouts parameters;
   Handle module = nullptr;
-  std::vector<void *> managedCopies;
+  std::unordered_map<std::string, std::span<std::byte>> managed;
 };
 
 } // namespace

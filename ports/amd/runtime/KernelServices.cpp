@@ -27,6 +27,8 @@ template <class T> T *allocateOnHost(size_t bytes) {
 void KernelServices::connect(Handle module) {
   std::scoped_lock lock(mutex);
   connectLocked(module);
+  if (void *count = addressIn(module, XVCC_AMD_MULTIPROCESSORS_SYMBOL))
+    side.store(count, multiprocessors);
   LoadedModule loaded = {module, static_cast<uint32_t *>(addressIn(module, XVCC_AMD_STOP_SYMBOL)),
                          nullptr};
   if (addressIn(module, XVCC_AMD_STOP_LIST_SYMBOL)) {

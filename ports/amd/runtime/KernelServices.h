@@ -12,8 +12,10 @@ namespace xvcc::runtime::hip {
 /// One device's log, heap and stop list. Each exists only once a loaded module uses it.
 class KernelServices {
 public:
-  KernelServices(int ordinal, bool hasHostAtomics)
-      : side(ordinal), ordinal(ordinal), hasHostAtomics(hasHostAtomics) {}
+  KernelServices(int ordinal, const Properties &properties)
+      : side(ordinal), ordinal(ordinal),
+        multiprocessors(properties.get(Properties::Multiprocessors)),
+        hasHostAtomics(properties.get(Properties::HostAtomics) != 0) {}
 
   void connect(Handle module);
   void disconnect(Handle module);
@@ -57,6 +59,7 @@ private:
   };
 
   int ordinal;
+  int multiprocessors;
   bool hasHostAtomics;
   std::mutex mutex;
   std::vector<LoadedModule> modules;

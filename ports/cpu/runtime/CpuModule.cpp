@@ -37,6 +37,13 @@ std::unique_ptr<runtime::Kernel> CpuModule::findKernel(const std::string &name) 
                 "the program's code for the CPU has no kernel " + name};
 }
 
+std::vector<std::string> CpuModule::kernelNames() {
+  std::vector<std::string> names;
+  for (const KernelInfo &kernel : std::span(contents->kernels, contents->kernelCount))
+    names.emplace_back(kernel.name);
+  return names;
+}
+
 std::span<std::byte> CpuModule::findVariable(const std::string &name) {
   for (const VariableInfo &variable : std::span(contents->variables, contents->variableCount))
     if (variable.name == name)

@@ -22,6 +22,7 @@ public:
   CpuModule(std::span<const std::byte> image, const Services &services);
 
   std::unique_ptr<runtime::Kernel> findKernel(const std::string &name) override;
+  std::vector<std::string> kernelNames() override;
   std::span<std::byte> findVariable(const std::string &name) override;
 
 private:

@@ -73,6 +73,8 @@ struct RowCopy {
   FUNCTION(DevicePrimaryCtxRetain, , Handle *, int)                                                \
   FUNCTION(DevicePrimaryCtxReset, _v2, int)                                                        \
   FUNCTION(CtxSetCurrent, , Handle)                                                                \
+  FUNCTION(DeviceCanAccessPeer, , int *, int, int)                                                 \
+  FUNCTION(CtxEnablePeerAccess, , Handle, unsigned)                                                \
   FUNCTION(CtxSetLimit, , Limit, size_t)                                                           \
   FUNCTION(CtxSynchronize, , void)                                                                 \
   FUNCTION(MemGetInfo, _v2, size_t *, size_t *)                                                    \
@@ -92,6 +94,9 @@ struct RowCopy {
   FUNCTION(ModuleUnload, , Handle)                                                                 \
   FUNCTION(ModuleGetFunction, , Handle *, Handle, const char *)                                    \
   FUNCTION(ModuleGetGlobal, _v2, void **, size_t *, Handle, const char *)                          \
+  FUNCTION(ModuleGetFunctionCount, , unsigned *, Handle)                                           \
+  FUNCTION(ModuleEnumerateFunctions, , Handle *, unsigned, Handle)                                 \
+  FUNCTION(FuncGetName, , const char **, Handle)                                                   \
   FUNCTION(FuncGetAttribute, , int *, FunctionAttribute, Handle)                                   \
   FUNCTION(FuncGetParamInfo, , Handle, size_t, size_t *, size_t *)                                 \
   FUNCTION(FuncSetAttribute, , Handle, FunctionAttribute, int)                                     \

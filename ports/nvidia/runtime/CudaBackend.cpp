@@ -99,6 +99,18 @@ public:
     return available;
   }
 
+  bool canAccess(Device &peer) override {
+    int can = 0;
+    check(library().DeviceCanAccessPeer(&can, device, static_cast<CudaDevice &>(peer).device));
+    return can != 0;
+  }
+  void allowAccess(Device &peer) override {
+    Handle other = static_cast<CudaDevice &>(peer).context();
+    if (Result result = in(context()).CtxEnablePeerAccess(other, 0);
+        static_cast<Status>(result) != Status::PeerAccessAlreadyEnabled)
+      check(result);
+  }
+
   std::unique_ptr<Stream> createStream(StreamKind kind) override {
     return cuda::createStream(context(), kind);
   }

@@ -68,6 +68,21 @@ public:
     return std::make_unique<CudaKernel>(context, function);
   }
 
+  std::vector<std::string> kernelNames() override {
+    unsigned count = 0;
+    check(in(context).ModuleGetFunctionCount(&count, module));
+    std::vector<Handle> functions(count);
+    if (count > 0)
+      check(library().ModuleEnumerateFunctions(functions.data(), count, module));
+    std::vector<std::string> names;
+    for (Handle function : functions) {
+      const char *name = nullptr;
+      check(library().FuncGetName(&name, function));
+      names.emplace_back(name);
+    }
+    return names;
+  }
+
   std::span<std::byte> findVariable(const std::string &name) override {
     void *address = nullptr;
     size_t size = 0;

@@ -13,6 +13,12 @@ __XVCC_DEVICE unsigned __rankInBlock() {
 __XVCC_DEVICE unsigned __blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
 __XVCC_DEVICE unsigned __lane() { return __nvvm_read_ptx_sreg_laneid(); }
 
+/// The threads of so many blocks along each axis, and `__more`.
+__XVCC_DEVICE dim3 __threadsOf(dim3 __blocks, dim3 __more) {
+  return {__blocks.x * blockDim.x + __more.x, __blocks.y * blockDim.y + __more.y,
+          __blocks.z * blockDim.z + __more.z};
+}
+
 /// The lanes of this thread's run of `__size`, a power of two up to 32.
 __XVCC_DEVICE unsigned __tileMask(unsigned __size) {
   return ~0u >> (32 - __size) << (__lane() & -__size & 31);
@@ -123,13 +129,20 @@ public:
   static __XVCC_DEVICE dim3 block_index() { return blockIdx; }
   static __XVCC_DEVICE dim3 dim_blocks() { return gridDim; }
   static __XVCC_DEVICE dim3 group_dim() { return gridDim; }
-  static __XVCC_DEVICE dim3 dim_threads() {
-    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+  static __XVCC_DEVICE dim3 dim_threads() { return details::__threadsOf(gridDim, dim3(0, 0, 0)); }
+  static __XVCC_DEVICE dim3 thread_index() { return details::__threadsOf(blockIdx, threadIdx); }
+
+#if __XVCC_HAS_ARCH(900)
+  static __XVCC_DEVICE dim3 dim_clusters() { return __clusterGridDimInClusters(); }
+  static __XVCC_DEVICE dim3 cluster_index() { return __clusterIdx(); }
+  static __XVCC_DEVICE unsigned long long num_clusters() {
+    return num_blocks() / __clusterSizeInBlocks();
   }
-  static __XVCC_DEVICE dim3 thread_index() {
-    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-            blockIdx.z * blockDim.z + threadIdx.z};
+  static __XVCC_DEVICE unsigned long long cluster_rank() {
+    dim3 __index = cluster_index(), __count = dim_clusters();
+    return (1ull * __index.z * __count.y + __index.y) * __count.x + __index.x;
   }
+#endif
 };
 
 __XVCC_DEVICE grid_group this_grid() { return {}; }
