@@ -44,11 +44,12 @@ bool defines(std::string_view text, std::string_view name) {
 
 /// NVRTC has no <stdint.h>, so programs define these themselves, often unlike the C library.
 std::string renameOwnIntegers(const Program &program) {
-  std::string macros;
+  std::string macros = "#include <stdint.h>\n";
   for (std::string name :
        {"int8_t", "int64_t", "uint64_t", "intptr_t", "uintptr_t", "intmax_t", "uintmax_t"})
     if (defines(program.source, name) || std::ranges::any_of(program.headers, [&](auto &header) {
-          return defines(header.second, name);
+          // The standard header is found before a program's stand-in for it.
+          return header.first.find("stdint") == std::string::npos && defines(header.second, name);
         }))
       macros.append("#define ").append(name).append(" __xvcc_own_").append(name).append("\n");
   return macros;

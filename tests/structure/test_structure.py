@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ["mathlib", "flags", "ports", "compat", "tools"]
 PORTS = ["nvidia", "amd", "cpu"]
-CODE = {".cpp", ".h", ".c", ".cu", ".S", ".inc", ".def", ".py", ".cmake", ".txt"}
+CODE = {".cpp", ".h", ".c", ".cu", ".cuh", ".S", ".inc", ".def", ".py", ".cmake", ".txt"}
 
 
 def lines_in(*folders):
@@ -51,6 +51,13 @@ class Structure(unittest.TestCase):
 
     def test_the_runtimes_core_uses_no_api(self):
         self.assertEqual(places_of(uses_of(["compat/runtime/cudart"]), "compat/runtime/core"), [])
+
+    def test_a_program_makes_each_call_that_works(self):
+        words = {word for _, line in lines_in("tests/programs") for word in re.findall(r"\w+", line)}
+        row = re.compile(r"XVCC_(?:(?:STREAM_)?CALL\([^,]*, |DRIVER_(?:CALL|ALIAS)\()(cu\w+)")
+        calls = {found[1] for _, line in lines_in("compat/runtime") if (found := row.match(line))}
+        self.assertGreater(len(calls), 500)
+        self.assertEqual(calls - words, set())
 
     def test_no_code_tests_a_cards_name(self):
         pattern = (

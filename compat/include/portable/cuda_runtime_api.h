@@ -7,6 +7,7 @@
 #pragma GCC system_header
 #endif
 
+#include "device_types.h"
 #include "driver_types.h"
 #include "texture_types.h"
 #include "xvcc_graph_types.h"

@@ -244,6 +244,30 @@ typedef struct CUlogsCallbackEntry_st *cudaLogsCallbackHandle;
 typedef unsigned int cudaLogIterator;
 typedef void (*cudaLogsCallback_t)(void *, cudaLogLevel, char *, size_t);
 
+// ---- Calls that kernels make ----
+
+enum cudaCGScope { cudaCGScopeInvalid, cudaCGScopeGrid };
+
+enum cudaGraphKernelNodeField {
+  cudaGraphKernelNodeFieldInvalid,
+  cudaGraphKernelNodeFieldGridDim,
+  cudaGraphKernelNodeFieldParam,
+  cudaGraphKernelNodeFieldEnabled
+};
+
+struct cudaGraphKernelNodeUpdate {
+  cudaGraphDeviceNode_t node;
+  enum cudaGraphKernelNodeField field;
+  union {
+    uint3 gridDim;
+    struct {
+      const void *pValue;
+      size_t offset, size;
+    } param;
+    unsigned isEnabled;
+  } updateData;
+};
+
 // ---- Libraries of device code ----
 
 typedef struct CUlib_st *cudaLibrary_t;
@@ -272,6 +296,13 @@ enum cudaJit_Fallback { cudaPreferPtx, cudaPreferBinary };
 enum cudaLibraryOption {
   cudaLibraryHostUniversalFunctionAndDataTable,
   cudaLibraryBinaryIsPreserved
+};
+
+struct cudalibraryHostUniversalFunctionAndDataTable {
+  void *functionTable;
+  size_t functionWindowSize;
+  void *dataTable;
+  size_t dataWindowSize;
 };
 
 enum cudaGetDriverEntryPointFlags {

@@ -5,7 +5,7 @@
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
 
-enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
+#include "device_types.h"
 
 namespace __xvcc {
 

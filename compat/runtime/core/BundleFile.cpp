@@ -27,7 +27,7 @@ template <class T> T read(const char *bytes) {
 [[noreturn]] void refuse(std::string_view bytes) {
   bool isPtx = bytes.find(".version") != std::string::npos || bytes.starts_with("//");
   fail(isPtx ? cudaErrorInvalidPtx : cudaErrorInvalidKernelImage,
-       std::string(isPtx ? "PTX that xvcc did not produce, or that was edited,"
+       std::string(isPtx ? "PTX that xvcc did not produce for this runtime, or that was edited,"
                          : "an image that is not xvcc's") +
            " can be loaded only in a build for NVIDIA alone; compile its source with xvcc -fatbin "
            "or "

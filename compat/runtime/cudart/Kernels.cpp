@@ -23,8 +23,9 @@ std::vector<void *> argumentsOf(const void *stub, void **list, void **extra) {
   enum class Key : uintptr_t { End, Buffer, Size };
   const std::vector<Parameter> &parameters = findFunction(stub).description().parameters;
   require(!list || !extra);
+  std::vector<void *> addresses(list, list ? list + parameters.size() : list);
   if (list)
-    return {list, list + parameters.size()};
+    return addresses;
   char *buffer = nullptr;
   size_t size = 0;
   for (; extra && std::bit_cast<Key>(extra[0]) != Key::End; extra += 2) {
@@ -34,7 +35,6 @@ std::vector<void *> argumentsOf(const void *stub, void **list, void **extra) {
     else
       size = in(static_cast<size_t *>(extra[1]));
   }
-  std::vector<void *> addresses;
   for (Parameter parameter : parameters) {
     require(buffer && parameter.offset + parameter.size <= size);
     addresses.push_back(buffer + parameter.offset);

@@ -20,12 +20,16 @@ namespace {
 
 class BlockDriver : private IRBuilder<> {
 public:
-  BlockDriver(Function &driver, unsigned width)
+  BlockDriver(Function &driver, unsigned width, Grouping grouping)
       : IRBuilder<>(BasicBlock::Create(driver.getContext(), "", &driver)), driver(driver),
         width(width) {
     for (unsigned axis = 0; axis < size.size(); ++axis)
       size[axis] =
           loadBlockField(*this, offsetof(Block, size) + axis * sizeof(uint32_t), getInt32Ty());
+    if (grouping == Grouping::Columns)
+      std::swap(size[0], size[1]);
+    if (grouping == Grouping::Ranks)
+      size = {CreateMul(size[0], CreateMul(size[1], size[2])), getInt32(1), getInt32(1)};
   }
 
   void runToEnd(Function &gang) {
@@ -188,9 +192,9 @@ Function *declareDriver(Function &gang, const Twine &name) {
   return driver;
 }
 
-Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix) {
+Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix, Grouping grouping) {
   Function *function = declareDriver(gang, kernel.name + suffix);
-  BlockDriver driver(*function, gang.getArg(Lanes)->getType()->getIntegerBitWidth());
+  BlockDriver driver(*function, gang.getArg(Lanes)->getType()->getIntegerBitWidth(), grouping);
   if (none_of(make_pointer_range(instructions(gang)), endsTurn)) {
     driver.runToEnd(gang);
     return function;
@@ -207,17 +211,30 @@ Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix) {
 } // namespace
 
 void createBlockDriver(Kernel &kernel, const Gangs &gangs) {
-  if (!gangs.forLongRows) {
-    kernel.runGangs = createDriver(kernel, *gangs.usual, ".gangs");
+  if (!gangs.forLongRows && !gangs.forShortRows) {
+    kernel.runGangs = createDriver(kernel, *gangs.usual, ".gangs", gangs.grouping);
     return;
   }
   kernel.runGangs = declareDriver(*gangs.usual, kernel.name + ".gangs");
-  Function *usual = createDriver(kernel, *gangs.usual, ".narrow");
-  Function *wide = createDriver(kernel, *gangs.forLongRows, ".wide");
-  IRBuilder<> builder(BasicBlock::Create(usual->getContext(), "", kernel.runGangs));
-  Value *row = loadBlockField(builder, offsetof(Block, size), builder.getInt32Ty());
+  IRBuilder<> builder(BasicBlock::Create(gangs.usual->getContext(), "", kernel.runGangs));
+  auto size = [&](unsigned axis) {
+    return loadBlockField(builder, offsetof(Block, size) + axis * sizeof(uint32_t),
+                          builder.getInt32Ty());
+  };
+  Value *row = size(gangs.grouping == Grouping::Columns ? 1 : 0);
   Value *fillsWarps = builder.CreateIsNull(builder.CreateURem(row, builder.getInt32(warpSize)));
-  builder.CreateCall(usual->getFunctionType(), builder.CreateSelect(fillsWarps, wide, usual),
+  Value *driver = createDriver(kernel, *gangs.usual, ".usual", gangs.grouping);
+  if (gangs.forLongRows) {
+    driver = builder.CreateSelect(
+        fillsWarps, createDriver(kernel, *gangs.forLongRows, ".wide", gangs.grouping), driver);
+  } else {
+    Value *isOneRow =
+        builder.CreateICmpEQ(builder.CreateMul(size(1), size(2)), builder.getInt32(1));
+    driver =
+        builder.CreateSelect(builder.CreateOr(fillsWarps, isOneRow), driver,
+                             createDriver(kernel, *gangs.forShortRows, ".ranks", Grouping::Ranks));
+  }
+  builder.CreateCall(kernel.runGangs->getFunctionType(), driver,
                      {kernel.runGangs->getArg(0), kernel.runGangs->getArg(1)});
   builder.CreateRetVoid();
 }

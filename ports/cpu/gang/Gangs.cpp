@@ -66,13 +66,6 @@ bool needsWholeWarp(const Instruction &instruction) {
          assumesLockstep(instruction) || mayBeReadInStep(instruction);
 }
 
-/// Such a kernel tends to have rows too short for wide gangs.
-bool readsRowIndex(const Function &thread) {
-  return any_of(instructions(thread), [](const Instruction &instruction) {
-    return operationOf(&instruction) == Operation::Thread && selectorOf(&instruction) == 1;
-  });
-}
-
 size_t countTurnEnds(const Function &function) {
   return count_if(make_pointer_range(instructions(function)), endsTurn);
 }
@@ -85,7 +78,8 @@ bool isMostlyBarriers(const Function &thread) {
 
 /// Two registers for each value hide the latency of a chain of operations, and leave enough free.
 unsigned chooseWidth(const Function &thread) {
-  if (!readsRowIndex(thread) && isMostlyBarriers(thread))
+  // A kernel that reads threadIdx.y tends to have rows too short for wide gangs.
+  if (!readsIndex(thread, 1) && isMostlyBarriers(thread))
     return 32;
   auto count = [&](Type::TypeID type) {
     return count_if(instructions(thread),
@@ -104,9 +98,10 @@ void putLikelySuccessorsSecond(Function &thread) {
     }
 }
 
-Function *copyForGangs(const Kernel &kernel) {
+Function *copyForGangs(const Kernel &kernel, Grouping grouping) {
   ValueToValueMapTy map;
   Function *copy = CloneFunction(kernel.runThread, map);
+  regroup(*copy, grouping);
   rejoinAfterFailures(*copy, isFailure,
                       [](const Instruction &each) { return isCollective(&each); });
   return copy;
@@ -145,15 +140,23 @@ bool gainsFromLongRows(Function &thread, const Function &gang) {
 }
 
 Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
-  Function *thread = copyForGangs(kernel);
+  Function &source = *kernel.runThread;
+  Function *thread = copyForGangs(kernel, Grouping::Rows);
   bool needsWarps = any_of(instructions(*thread), needsWholeWarp);
+  bool mayRegroup = readsIndex(source, 1) && canRegroup(source);
+  Gangs gangs;
+  // Kokkos launches such kernels with rows of one thread.
+  if (mayRegroup && !needsWarps && !readsIndex(source, 0) && !readsIndex(source, rankAxis))
+    regroup(*thread, gangs.grouping = Grouping::Columns);
   unsigned width = needsWarps ? warpSize : chooseWidth(*thread);
-  Gangs gangs = {.usual = widenIfSafe(thread, width, optimizer)};
+  gangs.usual = widenIfSafe(thread, width, optimizer);
   if (!gangs.usual)
     return gangs;
-  if (width == 16 && gainsFromLongRows(*kernel.runThread, *gangs.usual))
-    gangs.forLongRows = widenIfSafe(copyForGangs(kernel), warpSize, optimizer);
-  if (needsWarps)
+  if (width == 16 && gainsFromLongRows(source, *gangs.usual))
+    gangs.forLongRows = widenIfSafe(copyForGangs(kernel, gangs.grouping), warpSize, optimizer);
+  if (needsWarps && mayRegroup)
+    gangs.forShortRows = widenIfSafe(copyForGangs(kernel, Grouping::Ranks), warpSize, optimizer);
+  if (needsWarps && !gangs.forShortRows)
     kernel.flags |= GangsAreWarps;
   else if (kernel.runThread->use_empty())
     std::exchange(kernel.runThread, nullptr)->eraseFromParent();

@@ -39,6 +39,11 @@ __global__ void d_shuffle(int *x) {
     x[threadIdx.x] = __shfl_down_sync(~0u, x[threadIdx.x], 1);
 }
 
+// One that knows of rows has vector code for those blocks too.
+// CHECK: d_shuffle_in_rows.gangs
+// CHECK: d_shuffle_in_rows.ranks
+__global__ void d_shuffle_in_rows(int *x) { x[threadIdx.y] = __shfl_down_sync(~0u, x[threadIdx.y], 1); }
+
 // CHECK: e_lock.thread
 __global__ void e_lock(int *lock) {
   while (atomicCAS(lock, 0, 1) != 0) {

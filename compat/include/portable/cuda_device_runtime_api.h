@@ -1,0 +1,2 @@
+// Programs include this name for what cuda_runtime.h declares.
+#include "cuda_runtime.h"

@@ -1,0 +1,4 @@
+/* The ways to round a conversion. */
+#pragma once
+
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
