@@ -117,7 +117,8 @@ typedef struct CUDA_ARRAY_SPARSE_PROPERTIES_st {
     unsigned width, height, depth;
   } tileExtent;
   unsigned miptailFirstLevel;
-  unsigned long long miptailSize, flags, reserved[4];
+  unsigned long long miptailSize;
+  unsigned flags, reserved[4];
 } CUDA_ARRAY_SPARSE_PROPERTIES_v1, CUDA_ARRAY_SPARSE_PROPERTIES;
 
 typedef struct CUDA_ARRAY_MEMORY_REQUIREMENTS_st {

@@ -68,7 +68,8 @@ typedef enum CUmem_range_attribute_enum {
 } CUmem_range_attribute;
 
 typedef struct CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st {
-  unsigned long long p2pToken, vaSpaceToken;
+  unsigned long long p2pToken;
+  unsigned vaSpaceToken;
 } CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1, CUDA_POINTER_ATTRIBUTE_P2P_TOKENS;
 
 typedef enum CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum {

@@ -61,7 +61,8 @@ typedef struct CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st {
     } win32;
     const void *nvSciBufObject;
   } handle;
-  unsigned long long size, flags, reserved[16];
+  unsigned long long size;
+  unsigned flags, reserved[16];
 } CUDA_EXTERNAL_MEMORY_HANDLE_DESC_v1, CUDA_EXTERNAL_MEMORY_HANDLE_DESC;
 
 typedef struct CUDA_EXTERNAL_MEMORY_BUFFER_DESC_st {
@@ -128,7 +129,8 @@ typedef struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st {
       unsigned long long reserved;
     } nvSciSync;
     struct {
-      unsigned long long key, timeoutMs;
+      unsigned long long key;
+      unsigned timeoutMs;
     } keyedMutex;
     unsigned reserved[10];
   } params;
@@ -212,8 +214,8 @@ typedef struct CUarrayMapInfo_st {
   union {
     CUmemGenericAllocationHandle memHandle;
   } memHandle;
-  unsigned long long offset, deviceBitMask;
-  unsigned flags, reserved[2];
+  unsigned long long offset;
+  unsigned deviceBitMask, flags, reserved[2];
 } CUarrayMapInfo_v1, CUarrayMapInfo;
 
 typedef enum CUmemAllocationCompType_enum {
