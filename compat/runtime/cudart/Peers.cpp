@@ -25,7 +25,6 @@ cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
   return guard([&] {
     Context &context = currentContext();
     require(flags == 0);
-    require(&contextAt(peer) != &context, cudaErrorInvalidDevice);
     require(context.canAccess(contextAt(peer)), cudaErrorPeerAccessUnsupported);
     context.device().allowAccess(contextAt(peer).device());
     require(contextAt(peer).visitors.add(context.ordinal), cudaErrorPeerAccessAlreadyEnabled);

@@ -3,6 +3,7 @@
 
 #include "driver.cuh"
 
+#define NVRTC_GET_TYPE_NAME 1
 #include <nvrtc.h>
 
 #include <string>

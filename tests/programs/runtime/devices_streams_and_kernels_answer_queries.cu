@@ -41,7 +41,7 @@ static void askTheDevice() {
   // A device is not its own peer.
   EXPECT_OK(cudaDeviceCanAccessPeer(&peerAccess, 0, 0));
   EXPECT_SAME(peerAccess, 0);
-  EXPECT_STATUS(cudaDeviceEnablePeerAccess(0, 0), cudaErrorInvalidDevice);
+  EXPECT_STATUS(cudaDeviceEnablePeerAccess(0, 0), cudaErrorPeerAccessUnsupported);
   EXPECT_STATUS(cudaDeviceEnablePeerAccess(99, 0), cudaErrorInvalidDevice);
   EXPECT_STATUS(cudaDeviceDisablePeerAccess(0), cudaErrorPeerAccessNotEnabled);
   EXPECT_STATUS(cudaDeviceGetP2PAttribute(&peerAccess, cudaDevP2PAttrAccessSupported, 0, 0),
