@@ -1,5 +1,7 @@
 #include "compat/builtins/Variables.h"
 
+#include "compat/builtins/PublicNames.h"
+
 #include <llvm/IR/Constants.h>
 
 using namespace llvm;
@@ -16,6 +18,17 @@ void joinRenamedVariables(Module &module) {
   for (auto [early, renamed] : renamings) {
     early->replaceAllUsesWith(renamed);
     early->eraseFromParent();
+  }
+}
+
+void givePublicNames(Module &module) {
+  for (GlobalObject &object : module.global_objects()) {
+    auto *function = dyn_cast<Function>(&object);
+    bool isKernel = function && function->getCallingConv() == CallingConv::PTX_Kernel;
+    if (std::string name = publicNameOf(object.getName(), isKernel);
+        (isKernel || !object.hasLocalLinkage()) && !object.hasComdat() &&
+        !module.getNamedValue(name))
+      object.setName(name);
   }
 }
 

@@ -8,6 +8,9 @@ namespace xvcc {
 /// it. The functions that it emitted before that still refer to the name without one.
 void joinRenamedVariables(llvm::Module &module);
 
+/// For device code that has no host side.
+void givePublicNames(llvm::Module &module);
+
 /// Puts `__managed__` in the form that LLVM's NVPTX back end reads.
 void lowerManagedVariables(llvm::Module &module);
 

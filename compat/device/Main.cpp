@@ -44,6 +44,8 @@ cl::opt<std::string> libdevice("libdevice", cl::desc("The toolkit's math library
                                cl::cat(category));
 cl::opt<bool> vendorMath("vendor-math", cl::desc("Call libdevice"), cl::cat(category));
 cl::opt<bool> relocatable("relocatable", cl::desc("As for -rdc=true"), cl::cat(category));
+cl::opt<bool> noHostSide("no-host-side", cl::desc("For -ptx, -cubin and -fatbin"),
+                         cl::cat(category));
 cl::opt<bool> restrictParameters("restrict", cl::desc("As for -restrict"), cl::cat(category));
 cl::opt<bool> strictOverflow("strict-overflow", cl::desc("As for -fstrict-overflow"),
                              cl::cat(category));
@@ -90,6 +92,7 @@ Expected<DeviceOptions> readOptions(const char *program) {
   options.libraryFolder = sys::path::parent_path(sys::fs::getMainExecutable(program, nullptr));
   if (vendorMath)
     options.vendorLibrary = libdevice;
+  options.hasNoHostSide = noHostSide;
   options.restrictsParameters = restrictParameters;
   options.strictOverflow = strictOverflow;
   options.collectsRemarks = remarks || !remarksFile.empty();

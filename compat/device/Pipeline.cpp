@@ -71,6 +71,7 @@ Passes Pipeline::dialect() {
       {"lower-compare-and-swap", lowerCompareAndSwaps},
       {"lower-annotations", lowerAnnotations},
       {"join-renamed-variables", joinRenamedVariables},
+      {"give-public-names", givePublicNames, options.hasNoHostSide && !relocatable},
       {"lower-managed-variables", lowerManagedVariables},
       {"align-device-variables", alignDeviceVariables, !traits.sharesAbiWithNvcc},
       {"mark-parameters-defined", onEachFunction(markParametersDefined)},

@@ -31,6 +31,7 @@ struct DeviceOptions {
   std::string libraryFolder;
   /// The toolkit's libdevice under --mathlib=vendor, else empty.
   std::string vendorLibrary;
+  bool hasNoHostSide = false;
   /// -restrict.
   bool restrictsParameters = false;
   /// -fstrict-overflow.

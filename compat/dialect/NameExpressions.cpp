@@ -1,5 +1,6 @@
 // NVRTC asks for a kernel's or a variable's mangled name by initialising a pointer with its
 // address.
+#include "compat/builtins/PublicNames.h"
 #include "compat/dialect/Rule.h"
 #include "compat/nvrtc/LoweredNames.h"
 
@@ -27,7 +28,9 @@ public:
     if (named && (named->hasAttr<CUDAGlobalAttr>() ||
                   (isa<VarDecl>(named) &&
                    (named->hasAttr<CUDADeviceAttr>() || named->hasAttr<CUDAConstantAttr>()))))
-      llvm::errs() << (pointer->getName() + " " + ASTNameGenerator(sema.Context).getName(named) +
+      llvm::errs() << (pointer->getName() + " " +
+                       publicNameOf(ASTNameGenerator(sema.Context).getName(named),
+                                    isa<FunctionDecl>(named)) +
                        "\n")
                           .str();
     else

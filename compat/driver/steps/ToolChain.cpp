@@ -55,6 +55,8 @@ std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::
     command.emplace_back("--relocatable");
   if (session.device.strictOverflow)
     command.emplace_back("--strict-overflow");
+  if (is_contained({Phase::Ptx, Phase::Cubin, Phase::Fatbin}, session.request.phase))
+    command.emplace_back("--no-host-side");
   if (session.line.has(OPT_restrict))
     command.emplace_back("--restrict");
   if (const auto &toolkit = session.targets.toolkit; toolkit && Architecture::parse(target)) {

@@ -63,6 +63,24 @@ static void lowerNames() {
   EXPECT_SAME(resultOf<unsigned>(program, name), 7);
 }
 
+static void findWhatIsStatic() {
+  Program program(R"(
+    static __constant__ int table[2] = {3, 4};
+    static __global__ void first(int *out) { *out = table[0]; }
+    namespace Lower { template <int n> static __global__ void nth(int *out) { *out = table[n]; } })");
+  const char *name = nullptr;
+  OK(nvrtcAddNameExpression(program.handle, "Lower::nth<1>"));
+  OK(program.compile());
+  OK(nvrtcGetLoweredName(program.handle, "Lower::nth<1>", &name));
+  EXPECT_SAME(resultOf<int>(program, name), 4);
+  EXPECT_SAME(resultOf<int>(program, "_Z5firstPi"), 3);
+  CUmodule module = nullptr;
+  size_t size = 0;
+  OK(cuModuleLoadData(&module, program.cubin().data()));
+  OK(cuModuleGetGlobal(nullptr, &size, module, "table"));
+  EXPECT_SAME(size, 8);
+}
+
 static void obeyFloatingPointFlags() {
   const char *source = R"(
     __device__ float tiny = 1e-38f;
@@ -106,6 +124,7 @@ int main() {
   start();
   findHeadersAndMacros();
   lowerNames();
+  findWhatIsStatic();
   obeyFloatingPointFlags();
   reportMistakes();
   return finish();
