@@ -26,9 +26,10 @@ void givePublicNames(Module &module) {
     auto *function = dyn_cast<Function>(&object);
     bool isKernel = function && function->getCallingConv() == CallingConv::PTX_Kernel;
     if (std::string name = publicNameOf(object.getName(), isKernel);
-        (isKernel || !object.hasLocalLinkage()) && !object.hasComdat() &&
-        !module.getNamedValue(name))
+        (isKernel || !object.hasLocalLinkage()) && !module.getNamedValue(name)) {
+      object.setComdat(nullptr);
       object.setName(name);
+    }
   }
 }
 
