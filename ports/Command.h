@@ -108,6 +108,12 @@ struct CallHost {
   std::function<void(Status)> function;
 };
 
+/// On a GPU it runs at once, with the device current, and queues work on the vendor's stream that
+/// it is given. On the CPU it runs in its turn, and does the work.
+struct CallLibrary {
+  std::function<void(void *nativeStream)> function;
+};
+
 struct RecordEvent {
   std::shared_ptr<Event> event;
 };
@@ -117,6 +123,7 @@ struct WaitForEvent {
   std::shared_ptr<Event> event;
 };
 
-using Command = std::variant<Launch, Copy, Fill, Prefetch, CallHost, RecordEvent, WaitForEvent>;
+using Command =
+    std::variant<Launch, Copy, Fill, Prefetch, CallHost, CallLibrary, RecordEvent, WaitForEvent>;
 
 } // namespace xvcc::runtime

@@ -2,7 +2,7 @@
 // address.
 #include "compat/builtins/PublicNames.h"
 #include "compat/dialect/Rule.h"
-#include "compat/nvrtc/LoweredNames.h"
+#include "compat/nvrtc/Markers.h"
 
 #include <clang/AST/Mangle.h>
 #include <clang/Sema/Sema.h>

@@ -23,6 +23,7 @@ constexpr llvm::StringLiteral hookName = "__xvcc_dialect";
 constexpr std::array ruleMakers = {
     // It keeps the tokens as they were written.
     createLateClassRule,
+    createDefaultDeviceRule,
     createSyntaxRule,
     createInlinePtxRule,
     createRedeclarationRule,

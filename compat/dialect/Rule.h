@@ -92,6 +92,8 @@ std::unique_ptr<Rule> createSinglePrecisionRule(clang::Sema &sema);
 std::unique_ptr<Rule> createRelocatableKernelRule(clang::Sema &sema);
 /// The host compiler's warnings, which device code is spared.
 std::unique_ptr<Rule> createDeviceWarningRule(clang::Sema &sema);
+/// NVRTC's -default-device.
+std::unique_ptr<Rule> createDefaultDeviceRule(clang::Sema &sema);
 /// The name expressions of NVRTC.
 std::unique_ptr<Rule> createNameExpressionRule(clang::Sema &sema);
 

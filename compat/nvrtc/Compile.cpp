@@ -1,7 +1,7 @@
 // xvcc runs as a process of its own, so that the program shares neither its LLVM nor its crashes.
 #include "compat/nvrtc/Compile.h"
 
-#include "compat/nvrtc/LoweredNames.h"
+#include "compat/nvrtc/Markers.h"
 #include "compat/nvrtc/Source.h"
 
 #include <cuda_runtime_api.h>
@@ -110,6 +110,9 @@ void readLog(Program &program, const fs::path &path) {
         std::istringstream(line.substr(namePrefix.size())) >> number >> symbol &&
         number < program.loweredNames.size())
       std::next(program.loweredNames.begin(), static_cast<ptrdiff_t>(number))->second = symbol;
+    else if (size_t hint = line.find("use -rdc=true"); hint != std::string::npos)
+      program.log +=
+          line.substr(0, hint) + "join the two: xvcc's NVRTC has no relocatable device code\n";
     else
       program.log += line + "\n";
   }

@@ -1,5 +1,7 @@
 #include "compat/nvrtc/Options.h"
 
+#include "compat/nvrtc/Markers.h"
+
 #include <algorithm>
 
 namespace xvcc::nvrtc {
@@ -74,6 +76,11 @@ constexpr Option table[] = {
     {"--frandom-seed", "-frandom-seed", Use::Ignored},
     {"--version-ident", "-dQ", Use::Ignored},
     {"--Wno-deprecated-gpu-targets", "-Wno-deprecated-gpu-targets", Use::Ignored},
+    {"--time", "-time", Use::Ignored},
+    {"--fdevice-time-trace", "-fdevice-time-trace", Use::Ignored},
+    {"--fdevice-syntax-only", "-fdevice-syntax-only", Use::Ignored},
+    {"--jump-table-density", "-jtd", Use::Ignored},
+    {"--device-stack-protector", "-device-stack-protector", Use::Ignored},
     {"--dlink-time-opt", "-dlto", Use::Refused},
     {"--gen-opt-lto", "-gen-opt-lto", Use::Refused},
     {"--optix-ir", "-optix-ir", Use::Refused},
@@ -108,8 +115,12 @@ Options readOptions(const Words &given) {
         refuse(*word, "needs a value");
       if (value.empty())
         value = *++word;
+      if (option->shortName == "-include") {
+        options.firstHeaders.push_back(value);
+        break;
+      }
       // To nvcc, a comma separates the items of a list.
-      if (option->shortName == "-D" || option->shortName == "-I" || option->shortName == "-include")
+      if (option->shortName == "-D" || option->shortName == "-I")
         for (size_t at = 0; (at = value.find_first_of(",\\", at)) != std::string::npos; at += 2)
           value.insert(at, "\\");
       options.forDriver.insert(options.forDriver.end(), {std::string(option->name), value});
@@ -118,7 +129,7 @@ Options readOptions(const Words &given) {
       options.forDriver.emplace_back(option->name);
       break;
     case Use::DefaultDevice:
-      options.defaultsToDevice = true;
+      options.forDriver.push_back("-D" + std::string(defaultDeviceMacro));
       break;
     case Use::NoSourceInclude:
       options.includesSourceFolder = false;

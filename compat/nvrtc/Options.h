@@ -7,8 +7,7 @@ namespace xvcc::nvrtc {
 
 struct Options {
   Words forDriver;
-  /// A function with no `__device__` is one too.
-  bool defaultsToDevice = false;
+  Words firstHeaders;
   bool includesSourceFolder = true;
 };
 

@@ -57,7 +57,7 @@ class Structure(unittest.TestCase):
         row = re.compile(r"XVCC_(?:(?:STREAM_)?CALL\([^,]*, |DRIVER_(?:CALL|ALIAS)\()(cu\w+)")
         calls = {found[1] for _, line in lines_in("compat/runtime") if (found := row.match(line))}
         self.assertGreater(len(calls), 500)
-        self.assertEqual(calls - words, set())
+        self.assertEqual({re.sub(r"_v\d", "", call) for call in calls} - words, set())
 
     def test_no_code_tests_a_cards_name(self):
         pattern = (

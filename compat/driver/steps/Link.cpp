@@ -1,7 +1,9 @@
 #include "compat/driver/steps/Link.h"
 
 #include "compat/driver/Messages.h"
+#include "ports/common/Files.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 using namespace llvm;
@@ -42,8 +44,10 @@ Words libraries(const Session &session, const ToolChain &toolChain) {
   if (cudart == "shared")
     words.emplace_back("-lcudart");
   // The system's loader knows at most NVIDIA's libcudart.
-  bool linksShared = cudart == "shared" || is_contained(line.values(OPT_library), "cudart") ||
-                     is_contained(line.values(OPT_library), "nvrtc");
+  bool linksShared =
+      cudart == "shared" || any_of(line.values(OPT_library), [&](const std::string &name) {
+        return sys::fs::exists(joinPath(toolChain.runtimeFolder(), "lib" + name + ".so"));
+      });
   if (linksShared && session.targets.runtime == Runtime::Portable)
     words += {"-Xlinker", "-rpath", "-Xlinker", toolChain.runtimeFolder()};
   return words;
@@ -113,6 +117,14 @@ Error planCombination(Session &session, ToolChain &toolChain, const HostCompiler
     command += Words{"-Wl,--start-group"} + deviceLink + orderedInputs(line, objects) +
                libraries(session, toolChain) + Words{"-Wl,--end-group"};
   }
+  for (auto [prefix, library] : {std::pair{"cusparse", "cuSPARSE"},
+                                 {"cusolver", "cuSOLVER"},
+                                 {"cudnn", "cuDNN"},
+                                 {"nccl", "NCCL"}})
+    for (const std::string &name : line.values(OPT_library))
+      if (name.starts_with(prefix) && session.targets.runtime == Runtime::Portable)
+        return failure("-l" + name + ": xvcc lacks " + library +
+                       ", which is only for builds for NVIDIA alone");
   std::string program = session.outputPath("a.out");
   std::string output = session.plan.intermediate(sys::path::filename(program));
   session.plan.add({command + Words{"-o", output}, objects + deviceLink, {output}});

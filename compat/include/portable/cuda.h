@@ -77,6 +77,7 @@ typedef struct CUuuid_st {
 #endif
 // The runtime's own sources define the calls under other symbols.
 #ifndef XVCC_DRIVER_SYMBOL
+#define __XVCC_DRIVER_VERSIONS
 #define XVCC_DRIVER_SYMBOL(name) __asm__("xvcc_" #name __XVCC_DRIVER_SUFFIX)
 #endif
 
@@ -86,13 +87,14 @@ extern "C" {
 #pragma GCC visibility push(default)
 #define XVCC_DRIVER_CALL(name, since, parameters) CUresult name parameters XVCC_DRIVER_SYMBOL(name);
 #include "xvcc_driver.def"
+#ifdef __XVCC_DRIVER_VERSIONS
+#include "xvcc_driver/versions.h"
+#endif
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
 #undef XVCC_DRIVER_SYMBOL
-
-#define cuGraphInstantiate cuGraphInstantiateWithFlags
 
 #if CUDA_VERSION < 13000
 #include <xvcc_driver12.h>

@@ -36,6 +36,11 @@ inline namespace __v1 {}
 #define CUB_DISABLE_CDP
 #endif
 
+// libcu++ would take them from NVIDIA's folder, if a makefile names that.
+#ifndef CCCL_DISABLE_NVFP6_SUPPORT
+#define CCCL_DISABLE_NVFP6_SUPPORT
+#endif
+
 // Their profiler ranges would only cost compile time.
 #ifndef CCCL_DISABLE_NVTX
 #define CCCL_DISABLE_NVTX

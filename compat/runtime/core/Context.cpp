@@ -1,6 +1,7 @@
 #include "compat/runtime/core/Context.h"
 
 #include "compat/runtime/core/Array.h"
+#include "compat/runtime/core/ContextStack.h"
 #include "compat/runtime/core/Memory.h"
 #include "compat/runtime/core/Platform.h"
 #include "compat/runtime/core/Texture.h"
@@ -74,6 +75,20 @@ void Context::finishWork() noexcept {
   }
 }
 
+void Context::releaseMemoryOf(CUctx_st *owner) {
+  finishWork();
+  for (Allocation &allocation :
+       Allocations::instance().takeAll([&](const Allocation &each) { return each.owner == owner; }))
+    allocation.release();
+}
+
+void Context::resetPrimary() {
+  if (otherContexts == 0 || stickyError != cudaSuccess)
+    reset();
+  else
+    releaseMemoryOf(stack::primaryOf(*this));
+}
+
 void Context::reset() {
   finishWork();
   Queues::instance().removeAll(*this);
@@ -85,7 +100,8 @@ void Context::reset() {
   Textures::instance().removeAll(*this);
   Arrays::instance().removeAll(*this);
   retired.releaseAll();
-  for (Allocation &allocation : Allocations::instance().takeAll(*this))
+  for (Allocation &allocation : Allocations::instance().takeAll(
+           [this](const Allocation &each) { return each.context == this; }))
     allocation.release();
   {
     std::scoped_lock lock(mutex);

@@ -34,6 +34,9 @@ public:
   void finishWork() noexcept;
   /// Destroys all that the program made on the device.
   void reset();
+  /// The same, unless the driver API's other contexts still need some of that.
+  void resetPrimary();
+  void releaseMemoryOf(CUctx_st *owner);
 
   const int ordinal;
   Modules modules{*this};
@@ -47,7 +50,7 @@ public:
   } cooperativeLaunches;
   std::atomic<cudaError_t> stickyError = cudaSuccess;
   std::atomic<bool> isUsedByRuntimeApi = false;
-  std::atomic<int> primaryRetains = 0;
+  std::atomic<int> primaryRetains = 0, otherContexts = 0;
   std::atomic<unsigned> flags = cudaDeviceScheduleAuto;
   std::atomic<cudaFuncCache> cachePreference = cudaFuncCachePreferNone;
 

@@ -1,5 +1,6 @@
 #include "compat/runtime/core/Memory.h"
 
+#include "compat/runtime/core/ContextStack.h"
 #include "compat/runtime/core/Platform.h"
 #include "compat/runtime/core/Singleton.h"
 #include "compat/runtime/core/graph/Capture.h"
@@ -63,17 +64,17 @@ std::optional<Allocation> Allocations::take(const void *address,
   return byStart.extract(found).mapped();
 }
 
-std::vector<Allocation> Allocations::takeAll(const Context &context) {
+std::vector<Allocation>
+Allocations::takeAll(const std::function<bool(const Allocation &)> &isWanted) {
   std::vector<Allocation> taken;
   std::scoped_lock lock(mutex);
   std::erase_if(byStart, [&](const auto &entry) {
-    if (entry.second.context != &context)
+    if (!isWanted(entry.second))
       return false;
     taken.push_back(entry.second);
     return true;
   });
-  std::erase_if(byDeviceAddress,
-                [&](const auto &entry) { return entry.second.context == &context; });
+  std::erase_if(byDeviceAddress, [&](const auto &entry) { return isWanted(entry.second); });
   return taken;
 }
 
@@ -83,7 +84,13 @@ void *allocate(size_t size, Origin origin, unsigned flags) {
   if (size == 0)
     return nullptr;
   void *memory = context.allocate(size, kindOf(origin));
-  Allocations::instance().add({{static_cast<std::byte *>(memory), size}, origin, &context, flags});
+  Allocations::instance().add({{static_cast<std::byte *>(memory), size},
+                               origin,
+                               &context,
+                               flags,
+                               memory,
+                               nullptr,
+                               stack::top()});
   return memory;
 }
 

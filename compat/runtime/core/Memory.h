@@ -7,6 +7,8 @@
 #include <mutex>
 #include <optional>
 
+struct CUctx_st;
+
 namespace xvcc::runtime {
 
 class Context;
@@ -35,6 +37,8 @@ struct Allocation {
   /// Differs from the start of `memory` only for registered host memory.
   void *deviceAddress = memory.data();
   std::shared_ptr<Pool> pool = nullptr;
+  /// The context of the driver API that was current, unless a pool or a module has it.
+  CUctx_st *owner = nullptr;
 
   bool isHostMemory() const { return origin == Origin::Pinned || origin == Origin::Registered; }
   bool isManaged() const { return origin == Origin::Managed || origin == Origin::ManagedVariable; }
@@ -66,7 +70,7 @@ public:
   /// Removes the one that starts at `address`, if it has one of the origins.
   std::optional<Allocation> take(const void *address, std::initializer_list<Origin> origins,
                                  bool orAnyPool = false);
-  std::vector<Allocation> takeAll(const Context &context);
+  std::vector<Allocation> takeAll(const std::function<bool(const Allocation &)> &isWanted);
 
 private:
   std::mutex mutex;

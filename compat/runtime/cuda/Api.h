@@ -24,6 +24,8 @@ CUresult onStream(CUstream stream, const std::function<cudaError_t()> &body) noe
 /// Fails if the handle is stale.
 Context &contextOf(CUcontext handle);
 
+void unloadModulesOf(CUcontext context);
+
 inline void check(cudaError_t status) { require(status == cudaSuccess, status); }
 
 inline bool isDefaultStream(CUstream stream) {

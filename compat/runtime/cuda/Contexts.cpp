@@ -38,8 +38,7 @@ cudaError_t followTop() {
 
 /// The last user of a device frees all that is left on it.
 void resetIfUnused(Context &context) {
-  if (context.primaryRetains == 0 && !context.isUsedByRuntimeApi &&
-      CreatedContexts::instance().allOf(context).empty())
+  if (context.primaryRetains == 0 && !context.isUsedByRuntimeApi && context.otherContexts == 0)
     context.reset();
 }
 
@@ -151,9 +150,7 @@ CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags) {
 
 CUresult cuDevicePrimaryCtxReset(CUdevice device) {
   return initialized([&] {
-    // Its memory can't be told from that of the device's other contexts.
-    if (Context &context = contextAt(device); CreatedContexts::instance().allOf(context).empty())
-      context.reset();
+    contextAt(device).resetPrimary();
     return cudaSuccess;
   });
 }
@@ -165,6 +162,7 @@ CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned
     if (parameters && (parameters->numExecAffinityParams != 0 || parameters->cigParams))
       fail(cudaErrorNotSupported, "a context can't be limited to a part of its device");
     *context = CreatedContexts::instance().add(std::make_shared<Created>(contextAt(device), flags));
+    ++contextAt(device).otherContexts;
     stack::push(*context);
     return followTop();
   });
@@ -177,6 +175,9 @@ CUresult cuCtxDestroy(CUcontext context) {
     require(taken != nullptr, cudaErrorDeviceUninitialized);
     if (stack::top() == context)
       stack::pop();
+    unloadModulesOf(context);
+    taken->context.releaseMemoryOf(context);
+    --taken->context.otherContexts;
     resetIfUnused(taken->context);
     return followTop();
   });

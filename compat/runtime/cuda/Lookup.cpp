@@ -30,14 +30,18 @@ CUdriverProcAddressQueryResult lookUp(std::string_view name, void *&function, in
   require(version <= CUDA_VERSION && flags <= CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
   function = nullptr;
   auto missing = CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
-  // A call's later form comes after its first.
+  if (flags == CU_GET_PROC_ADDRESS_DEFAULT && PerThreadDefaultStream::resolve(nullptr))
+    flags = CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+  int newest = 0;
   for (const Row &row : rows) {
     if (row.name.substr(0, row.name.find('_')) != name)
       continue;
     missing = CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT;
-    if (row.since <= version)
-      function = reinterpret_cast<void *>(
-          flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM ? row.perThreadEntry : row.entry);
+    if (row.since > version || row.since < newest)
+      continue;
+    newest = row.since;
+    function = reinterpret_cast<void *>(
+        flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM ? row.perThreadEntry : row.entry);
   }
   return function ? CU_GET_PROC_ADDRESS_SUCCESS : missing;
 }
@@ -56,8 +60,6 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char *name, void **function, 
                                              unsigned long long flags,
                                              cudaDriverEntryPointQueryResult *result) {
   return guard([&] {
-    if (flags == cudaEnableDefault && PerThreadDefaultStream::resolve(nullptr))
-      flags = cudaEnablePerThreadDefaultStream;
     giveIfWanted(result, retyped<cudaDriverEntryPointQueryResult>(
                              lookUp(&in(name), out(function), static_cast<int>(version), flags)));
   });

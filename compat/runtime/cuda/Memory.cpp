@@ -13,7 +13,7 @@ void describe(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   auto give = [&]<class T>(T result) { out(static_cast<T *>(value)) = result; };
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
-    return give(found ? stack::primaryOf(*found->context) : nullptr);
+    return give(!found ? nullptr : found->owner ? found->owner : stack::primaryOf(*found->context));
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
     return give(!found                  ? 0
                 : found->isHostMemory() ? int{CU_MEMORYTYPE_HOST}
@@ -38,12 +38,13 @@ void describe(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   case CU_POINTER_ATTRIBUTE_ACCESS_FLAGS:
     return give(found ? CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE
                       : CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE);
+  case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
   case CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
   case CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE:
     return give(false);
   default:
-    fail(cudaErrorInvalidValue);
+    failForLackOf("the attribute " + std::to_string(attribute), "cuPointerGetAttribute");
   }
 }
 

@@ -1,5 +1,5 @@
 #include "compat/runtime/core/BundleFile.h"
-#include "compat/runtime/core/Handles.h"
+#include "compat/runtime/core/ContextStack.h"
 #include "compat/runtime/cuda/Api.h"
 #include "compat/runtime/cudart/Libraries.h"
 
@@ -15,6 +15,22 @@ struct Link {
 
 using Links = Handles<CUlinkState, Link>;
 
+struct Owners {
+  std::mutex mutex;
+  std::multimap<CUcontext, CUmodule> modules;
+};
+
+/// `load` makes a library, which then belongs to the thread's context.
+CUresult loadModule(CUmodule *module, const std::function<cudaError_t(cudaLibrary_t *)> &load) {
+  return inContext([&] {
+    check(load(retyped<cudaLibrary_t *>(module)));
+    auto &owners = singleton<Owners>();
+    std::scoped_lock lock(owners.mutex);
+    owners.modules.emplace(stack::top(), *module);
+    return cudaSuccess;
+  });
+}
+
 CUresult addInput(CUlinkState handle, const std::function<std::string()> &read) {
   return inContext([&] {
     std::shared_ptr<Link> link = Links::instance().at(handle, cudaErrorInvalidResourceHandle);
@@ -29,12 +45,19 @@ CUresult addInput(CUlinkState handle, const std::function<std::string()> &read) 
 
 } // namespace
 
+void xvcc::runtime::unloadModulesOf(CUcontext context) {
+  auto &owners = singleton<Owners>();
+  std::scoped_lock lock(owners.mutex);
+  // One that the program has unloaded is refused, which does no harm.
+  while (auto entry = owners.modules.extract(context))
+    cudaLibraryUnload(retyped<cudaLibrary_t>(entry.mapped()));
+}
+
 CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
                             CUjit_option *options, void **values) {
-  return inContext([&] {
-    return cudaLibraryLoadData(retyped<cudaLibrary_t *>(module), image,
-                               retyped<cudaJitOption *>(options), values, count, nullptr, nullptr,
-                               0);
+  return loadModule(module, [&](cudaLibrary_t *library) {
+    return cudaLibraryLoadData(library, image, retyped<cudaJitOption *>(options), values, count,
+                               nullptr, nullptr, 0);
   });
 }
 
@@ -47,9 +70,8 @@ CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
 }
 
 CUresult cuModuleLoad(CUmodule *module, const char *path) {
-  return inContext([&] {
-    return cudaLibraryLoadFromFile(retyped<cudaLibrary_t *>(module), path, nullptr, nullptr, 0,
-                                   nullptr, nullptr, 0);
+  return loadModule(module, [&](cudaLibrary_t *library) {
+    return cudaLibraryLoadFromFile(library, path, nullptr, nullptr, 0, nullptr, nullptr, 0);
   });
 }
 

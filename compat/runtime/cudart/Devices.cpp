@@ -112,8 +112,9 @@ cudaError_t cudaDeviceSynchronize() {
 cudaError_t cudaDeviceReset() {
   return guard([] {
     Context &context = selectedContext();
-    context.stickyError = cudaSuccess;
-    use(context).reset();
+    cudaError_t failure = context.stickyError.exchange(cudaSuccess);
+    use(context).stickyError = failure;
+    context.resetPrimary();
   });
 }
 

@@ -57,16 +57,10 @@ cudaFuncAttributes attributesOf(const Function &function) {
 
 void setAttribute(KernelWork &work, cudaLaunchAttributeID attribute,
                   const cudaLaunchAttributeValue &value) {
-  auto volume = [](Dimensions size) { return uint64_t{size[0]} * size[1] * size[2]; };
-  if (attribute == cudaLaunchAttributeCooperative && value.cooperative) {
-    uint64_t resident = work.launch.kernel->residentBlocks(
-        static_cast<int>(volume(work.launch.block)), work.launch.dynamicSharedBytes);
-    require(volume(work.launch.grid) <=
-                resident * work.context->device().description().multiprocessors,
-            cudaErrorCooperativeLaunchTooLarge);
-  }
+  if (attribute == cudaLaunchAttributeCooperative && value.cooperative)
+    work.requireAllResident();
   if (auto [x, y, z] = value.clusterDim;
-      attribute == cudaLaunchAttributeClusterDimension && volume({x, y, z}) > 1)
+      attribute == cudaLaunchAttributeClusterDimension && volumeOf({x, y, z}) > 1)
     fail(cudaErrorNotSupported, "clusters of blocks need a build for NVIDIA alone");
   if (attribute == cudaLaunchAttributeProgrammaticEvent ||
       attribute == cudaLaunchAttributeLaunchCompletionEvent ||
@@ -189,5 +183,15 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void 
     require(blocks > 0 && fits(0));
     auto sizes = std::views::iota(size_t{0}, function.maxDynamicSharedBytes() + 1);
     out(bytes) = *std::ranges::prev(std::ranges::partition_point(sizes, fits));
+  });
+}
+
+cudaError_t __xvccCallLibrary(cudaStream_t stream, int (*run)(void *, void *), cudaHostFn_t destroy,
+                              void *state) {
+  return guard([&] {
+    auto call = [run, held = std::shared_ptr<void>(state, destroy)](void *nativeStream) {
+      require(run(held.get(), nativeStream) == 0, cudaErrorUnknown);
+    };
+    submit(LibraryWork{{call}}, findQueue(stream));
   });
 }

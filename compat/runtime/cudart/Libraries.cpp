@@ -25,8 +25,8 @@ struct Library {
 
   const std::string bytes;
   Bundle &bundle;
-  /// The address of each serves as that kernel's stub.
-  std::vector<std::string> kernels;
+  /// Each handle serves as that kernel's stub.
+  std::vector<std::pair<std::string, cudaKernel_t>> kernels;
 };
 
 using Libraries = Handles<cudaLibrary_t, Library>;
@@ -35,7 +35,11 @@ std::shared_ptr<Library> findLibrary(cudaLibrary_t handle) {
   return Libraries::instance().at(handle, cudaErrorInvalidResourceHandle);
 }
 
-cudaKernel_t handleOf(std::string &kernel) { return reinterpret_cast<cudaKernel_t>(&kernel); }
+/// No handle is used twice, and none is the address of a stub.
+cudaKernel_t newHandle() {
+  static std::atomic<uintptr_t> last = uintptr_t{1} << 62;
+  return std::bit_cast<cudaKernel_t>(last += alignof(std::max_align_t));
+}
 
 } // namespace
 
@@ -66,9 +70,9 @@ void JitOptions::reportOn(const std::function<void()> &work) const {
 
 cudaLibrary_t loadLibrary(std::string bundle) {
   auto library = std::make_shared<Library>(std::move(bundle));
-  library->kernels = use(selectedContext()).modules.of(library->bundle).kernelNames();
-  for (const std::string &kernel : library->kernels)
-    registerKernel(library->bundle, &kernel, kernel.c_str());
+  for (const std::string &name : use(selectedContext()).modules.of(library->bundle).kernelNames())
+    registerKernel(library->bundle, library->kernels.emplace_back(name, newHandle()).second,
+                   name.c_str());
   return library->bundle.library = Libraries::instance().add(library);
 }
 
@@ -112,9 +116,10 @@ cudaError_t cudaLibraryUnload(cudaLibrary_t library) {
 cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name) {
   return guard([&] {
     std::shared_ptr<Library> found = findLibrary(library);
-    auto named = std::ranges::find(found->kernels, &in(name));
+    auto named =
+        std::ranges::find(found->kernels, &in(name), &std::pair<std::string, cudaKernel_t>::first);
     require(named != found->kernels.end(), cudaErrorSymbolNotFound);
-    out(kernel) = handleOf(*named);
+    out(kernel) = named->second;
   });
 }
 
@@ -127,7 +132,7 @@ cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned count,
   return guard([&] {
     std::shared_ptr<Library> found = findLibrary(library);
     for (size_t index = 0; index < std::min<size_t>(count, found->kernels.size()); ++index)
-      listOf(kernels, count)[index] = handleOf(found->kernels[index]);
+      listOf(kernels, count)[index] = found->kernels[index].second;
   });
 }
 

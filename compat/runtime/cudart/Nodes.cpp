@@ -153,6 +153,8 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGra
 
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams *parameters) {
   return guard([&] {
+    require(!std::holds_alternative<LibraryWork>(findNode(node).work),
+            cudaErrorInvalidDeviceFunction);
     auto &work = workOf<KernelWork>(node);
     auto &[kernel, grid, block, sharedBytes, arguments] = work.launch;
     std::vector<void *> &addresses = findNode(node).argumentAddresses;

@@ -27,6 +27,25 @@ struct Place {
   Origin origin;
 };
 
+/// A block that the capture has freed before the stream's next node, and has not taken again.
+std::shared_ptr<GraphMemory> freedEarlier(const Queue &queue, const Context &context, size_t size) {
+  constexpr size_t mostNodes = 4096;
+  std::vector<const Node *> earlier;
+  std::set<const Node *> seen;
+  for (cudaGraphNode_t end : capture::stateOf(queue).ends)
+    earlier.push_back(&findNode(end));
+  for (size_t next = 0; next < std::min(earlier.size(), mostNodes); ++next) {
+    const Node &node = *earlier[next];
+    if (const auto *work = std::get_if<FreeWork>(&node.work);
+        work && work->memory->bytes.size() == size && &work->memory->context == &context &&
+        work->memory->freedInCapture == node.handle)
+      return work->memory;
+    std::ranges::copy_if(node.dependencies, std::back_inserter(earlier),
+                         [&](const Node *each) { return seen.insert(each).second; });
+  }
+  return nullptr;
+}
+
 void allocateFrom(Pool &pool, void **pointer, size_t size, const std::shared_ptr<Queue> &queue) {
   out(pointer) = nullptr;
   if (size == 0 || !capture::isActive(*queue)) {
@@ -34,12 +53,14 @@ void allocateFrom(Pool &pool, void **pointer, size_t size, const std::shared_ptr
     return;
   }
   require(pool.origin == Origin::Device, cudaErrorNotSupported);
-  std::shared_ptr<GraphMemory> memory = GraphMemory::create(pool.context, size);
+  std::shared_ptr<GraphMemory> memory = freedEarlier(*queue, pool.context, size);
+  if (!memory)
+    memory = GraphMemory::create(pool.context, size);
+  memory->freedInCapture = nullptr;
   capture::add(*queue, AllocationWork{memory});
   *pointer = memory->bytes.data();
 }
 
-/// The pool's own device, and for other memory than a device's also the host.
 /// Host memory is open to all, and a device's own memory to that device.
 bool alwaysReaches(const Pool &pool, cudaMemLocation location) {
   bool isOwner =
@@ -114,8 +135,12 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
     std::shared_ptr<Queue> queue = findQueue(stream);
     if (!pointer)
       return;
-    if (std::shared_ptr<GraphMemory> memory = GraphMemory::at(pointer))
-      return submit(FreeWork{memory}, queue);
+    if (std::shared_ptr<GraphMemory> memory = GraphMemory::at(pointer)) {
+      submit(FreeWork{memory}, queue);
+      if (capture::isActive(*queue))
+        memory->freedInCapture = capture::stateOf(*queue).ends.front();
+      return;
+    }
     require(!capture::isActive(*queue));
     freeInOrder(pointer, queue);
   });

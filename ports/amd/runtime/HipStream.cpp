@@ -141,6 +141,11 @@ private:
                                  prefetch.destination.value_or(hostOrdinal), stream);
   }
 
+  void run(const CallLibrary &call) {
+    on(ordinal);
+    call.function(stream);
+  }
+
   void run(CallHost &call) {
     using Task = std::function<void(Result)>;
     auto task = std::make_unique<Task>(

@@ -38,8 +38,9 @@ DeviceDescription describeHost(int cores) {
   return {.name = "CPU: " + processorField("model name"),
           .target = "cpu",
           .multiprocessors = cores,
-          .threadsPerMultiprocessor = 1024,
-          .blocksPerMultiprocessor = 1,
+          // Kokkos finds no block size for launch bounds that ask for more than these.
+          .threadsPerMultiprocessor = 2048,
+          .blocksPerMultiprocessor = 32,
           .memoryBytes = memoryLimit(),
           .sharedBytesPerBlock = maxSharedBytes,
           .sharedBytesPerMultiprocessor = maxSharedBytes,

@@ -128,6 +128,20 @@ private:
 
   static void run(const runtime::Prefetch &) {}
 
+  void run(runtime::CallLibrary &call) {
+    schedule(
+        [&owner = scheduler, work = std::move(call.function)] {
+          if (owner.status != Status::Success)
+            return;
+          try {
+            work(nullptr);
+          } catch (const runtime::Failure &failure) {
+            owner.status = failure.status;
+          }
+        },
+        Haste::None);
+  }
+
   void run(runtime::CallHost &call) {
     schedule(
         [&owner = scheduler, callback = std::move(call.function)] {

@@ -74,6 +74,11 @@ private:
 
   static void run(const Prefetch &) {}
 
+  void run(const CallLibrary &call) {
+    in(context);
+    call.function(stream);
+  }
+
   void run(CallHost &call) {
     using Task = std::function<void(Status)>;
     auto task = std::make_unique<Task>(std::move(call.function));

@@ -1,6 +1,7 @@
 // flags: -lcuda
 #include "driver.cuh"
 
+#include <cudaProfiler.h>
 #include <cudaTypedefs.h>
 
 static void askTheDevice() {
@@ -114,6 +115,28 @@ static void useAnotherContext() {
   OK(cuDevicePrimaryCtxRelease(0));
 }
 
+static void keepContextsApart() {
+  CUcontext primary = start(), made = nullptr, owner = nullptr;
+  CUdeviceptr ofPrimary = 0, ofOther = 0;
+  int value = 0;
+  OK(cuMemAlloc(&ofPrimary, 4));
+  OK(cuCtxCreate(&made, nullptr, 0, 0));
+  OK(cuMemAlloc_v2(&ofOther, 4));
+  OK(cuMemsetD32(ofOther, 7, 1));
+  OK(cuProfilerStart());
+  OK(cuProfilerStop());
+  OK(cuPointerGetAttribute(static_cast<void *>(&owner), CU_POINTER_ATTRIBUTE_CONTEXT, ofOther));
+  OK(cuDevicePrimaryCtxReset(0));
+  OK(cuMemcpyDtoH(&value, ofOther, 4));
+  EXPECT_SAME(owner == made && value == 7, true);
+  EXPECT_SAME(cuPointerGetAttribute(&value, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, ofPrimary),
+              CUDA_ERROR_INVALID_VALUE);
+  OK(cuDevicePrimaryCtxRetain(&primary, 0));
+  OK(cuCtxDestroy(made));
+  EXPECT_SAME(cuPointerGetAttribute(&value, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, ofOther),
+              CUDA_ERROR_INVALID_VALUE);
+}
+
 static void lookCallsUp() {
   void *found = nullptr;
   CUdriverProcAddressQueryResult status = {};
@@ -144,6 +167,7 @@ int main() {
   useThePrimaryContext();
   askTheDevice();
   useAnotherContext();
+  keepContextsApart();
   lookCallsUp();
   return finish();
 }

@@ -37,6 +37,26 @@ static void findHeadersAndMacros() {
   EXPECT_SAME(resultOf<uint64_t>(program, "sum"), 12345);
 }
 
+static void keepTheHostOut() {
+  Program program(R"(
+    #include "outer/first.h"
+    #include <math.h>
+    namespace std { template <class T, T v> struct integral_constant { static constexpr T value = v; }; }
+    __constant__ int index = 100;
+    constexpr int M_E = 1000;
+    struct div_t { int quotient() const { return 10000; } };
+    int plain = 100000;
+    extern "C" __global__ void sum(int *out) {
+      *out = std::integral_constant<int, NEAR>::value + OWN_MATH + index + M_E + div_t().quotient() + plain + early();
+    })",
+                  {"#include \"second.h\"", "#define NEAR 1", "#define NEAR 2",
+                   "#define OWN_MATH 10",
+                   "#ifdef __CUDACC_RTC__\nint early() { return 1000000; }\n#endif"},
+                  {"outer/first.h", "second.h", "outer/second.h", "math.h", "early.h"});
+  OK(program.compile({"-default-device", "--pre-include=early.h"}));
+  EXPECT_SAME(resultOf<int>(program, "sum"), 1111111);
+}
+
 static void lowerNames() {
   Program program(R"(
     namespace outer {
@@ -123,6 +143,7 @@ int main() {
               true);
   start();
   findHeadersAndMacros();
+  keepTheHostOut();
   lowerNames();
   findWhatIsStatic();
   obeyFloatingPointFlags();

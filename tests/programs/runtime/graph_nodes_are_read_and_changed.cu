@@ -145,7 +145,42 @@ static void changeKernels() {
   EXPECT_SAME(destroyed, 0);
 }
 
+static void keepACooperativeGridSmall() {
+  Trail trail;
+  cudaGraph_t graph = newGraph();
+  cudaGraphNode_t node = nullptr;
+  cudaKernelNodeParams *launch = trail.step(1);
+  cudaLaunchAttributeValue value = {};
+  value.cooperative = 1;
+  EXPECT_OK(cudaGraphAddKernelNode(&node, graph, nullptr, 0, launch));
+  EXPECT_OK(cudaGraphKernelNodeSetAttribute(node, cudaLaunchAttributeCooperative, &value));
+  cudaGraphExec_t executable = instantiate(graph);
+  launch->gridDim = 1 << 20;
+  EXPECT_STATUS(cudaGraphExecKernelNodeSetParams(executable, node, launch),
+                cudaErrorCooperativeLaunchTooLarge);
+}
+
+static void reuseWhatACaptureFrees() {
+  cudaStream_t stream = newStream();
+  Buffer<char> bytes(3);
+  void *blocks[3] = {};
+  run(capture(stream, [&] {
+    for (int round = 0; round < 3; ++round) {
+      must(cudaMallocAsync(&blocks[round], 1 << 21, stream));
+      must(cudaMemsetAsync(blocks[round], round + 1, 1, stream));
+      must(cudaMemcpyAsync(bytes.ptr + round, blocks[round], 1, cudaMemcpyDeviceToDevice, stream));
+      if (round != 1)
+        must(cudaFreeAsync(blocks[round], stream));
+    }
+    must(cudaFreeAsync(blocks[1], stream));
+  }));
+  EXPECT_SAME(blocks[0] == blocks[1] && blocks[1] != blocks[2], true);
+  EXPECT_SAME((bytes.read() == std::vector<char>{1, 2, 3}), true);
+}
+
 int main() {
+  keepACooperativeGridSmall();
+  reuseWhatACaptureFrees();
   changeCopies();
   changeFills();
   changeHostCallsAndEvents();

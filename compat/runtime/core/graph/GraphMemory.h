@@ -26,6 +26,8 @@ public:
 
   Context &context;
   const std::span<std::byte> bytes;
+  /// The node that has freed it, until a later allocation of that capture takes it over.
+  std::atomic<cudaGraphNode_t> freedInCapture = nullptr;
 
 private:
   std::mutex mutex;

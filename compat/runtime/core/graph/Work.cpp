@@ -38,6 +38,8 @@ struct Performer {
       queue->enqueue(std::move(work.launch));
   }
 
+  void operator()(LibraryWork &work) const { queue->enqueue(std::move(work.call)); }
+
   void operator()(const CopyWork &work) const {
     Transfer(queue, Transfer::Timing::InStreamOrder).copy(work.box);
   }
@@ -63,10 +65,20 @@ struct Performer {
 
 } // namespace
 
+void KernelWork::requireAllResident() const {
+  uint64_t resident = launch.kernel->residentBlocks(static_cast<int>(volumeOf(launch.block)),
+                                                    launch.dynamicSharedBytes);
+  require(volumeOf(launch.grid) <= resident * context->device().description().multiprocessors,
+          cudaErrorCooperativeLaunchTooLarge);
+}
+
 Work &keepingAttributes(Work &fresh, const Work &old) {
   require(fresh.index() == old.index() && !isAboutMemory(old));
-  if (auto *kernel = std::get_if<KernelWork>(&fresh))
+  if (auto *kernel = std::get_if<KernelWork>(&fresh)) {
     kernel->attributes = std::get<KernelWork>(old).attributes;
+    if (kernel->isCooperative())
+      kernel->requireAllResident();
+  }
   return fresh;
 }
 

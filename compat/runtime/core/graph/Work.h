@@ -10,6 +10,8 @@ namespace xvcc::runtime {
 class Graph;
 class GraphMemory;
 
+inline uint64_t volumeOf(Dimensions size) { return uint64_t{size[0]} * size[1] * size[2]; }
+
 struct KernelWork {
   static constexpr auto type = cudaGraphNodeTypeKernel;
   const void *stub;
@@ -19,10 +21,18 @@ struct KernelWork {
   std::span<std::byte> gridBarrier;
   Attributes attributes = {};
 
+  /// As a cooperative launch needs.
+  void requireAllResident() const;
   bool isCooperative() const {
     auto found = attributes.find(cudaLaunchAttributeCooperative);
     return found != attributes.end() && found->second.cooperative;
   }
+};
+
+/// A call of cuBLAS or its kin. To the program it is a kernel that it can't look into.
+struct LibraryWork {
+  static constexpr auto type = cudaGraphNodeTypeKernel;
+  CallLibrary call;
 };
 
 struct CopyWork {
@@ -71,8 +81,8 @@ struct FreeWork {
   std::shared_ptr<GraphMemory> memory;
 };
 
-using Work = std::variant<NoWork, KernelWork, CopyWork, FillWork, HostWork, ChildWork, WaitWork,
-                          RecordWork, AllocationWork, FreeWork>;
+using Work = std::variant<NoWork, KernelWork, LibraryWork, CopyWork, FillWork, HostWork, ChildWork,
+                          WaitWork, RecordWork, AllocationWork, FreeWork>;
 
 inline cudaGraphNodeType typeOf(const Work &work) {
   return std::visit([](const auto &each) { return each.type; }, work);

@@ -1,4 +1,4 @@
-// How NVRTC and the clang plugin speak of name expressions.
+// What NVRTC and the clang plugin tell each other.
 #pragma once
 
 #include <string_view>
@@ -8,5 +8,8 @@ namespace xvcc::nvrtc {
 /// For each variable whose name starts so, the plugin prints a line with that name, a space and the
 /// symbol that the variable points to.
 inline constexpr std::string_view namePrefix = "__xvcc_name_expression_";
+
+/// While it is defined, what has no qualifier is for the device.
+inline constexpr std::string_view defaultDeviceMacro = "__XVCC_DEFAULT_DEVICE";
 
 } // namespace xvcc::nvrtc

@@ -1,0 +1,2 @@
+/* cuda.h declares cuProfilerStart and cuProfilerStop. */
+#include "cuda.h"

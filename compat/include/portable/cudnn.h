@@ -1,0 +1,1 @@
+#error "xvcc lacks cuDNN: it is only for builds for NVIDIA alone"

@@ -1,0 +1,1 @@
+#error "xvcc lacks cuSOLVER: it is only for builds for NVIDIA alone"

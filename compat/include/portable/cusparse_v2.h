@@ -1,0 +1,1 @@
+#error "xvcc lacks cuSPARSE: it is only for builds for NVIDIA alone"

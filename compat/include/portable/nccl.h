@@ -1,0 +1,1 @@
+#error "xvcc lacks NCCL: it is only for builds for NVIDIA alone"

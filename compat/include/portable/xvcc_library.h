@@ -1,0 +1,19 @@
+/* What the headers of cuBLAS, cuFFT and cuRAND share. */
+#pragma once
+
+#include "library_types.h"
+
+/* In a mixed build NVIDIA's library is loaded too, and must not find xvcc's under its own names. */
+#define __XVCC_LIBRARY_SYMBOL(name) __asm__("xvcc_" #name)
+
+#ifdef __cplusplus
+#define __XVCC_BEGIN_LIBRARY                                                                       \
+  extern "C" {                                                                                     \
+  _Pragma("GCC visibility push(default)")
+#define __XVCC_END_LIBRARY                                                                         \
+  _Pragma("GCC visibility pop")                                                                    \
+  }
+#else
+#define __XVCC_BEGIN_LIBRARY _Pragma("GCC visibility push(default)")
+#define __XVCC_END_LIBRARY _Pragma("GCC visibility pop")
+#endif

@@ -1,0 +1,17 @@
+// The libraries' own kernels. The library holds them as data, and loads them when one is needed.
+#include "compat/libraries/blas/Epilogue.h"
+#include "compat/libraries/random/Draws.h"
+
+using namespace xvcc::libraries;
+
+static __device__ size_t rank() { return size_t{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+#define XVCC_GENERATOR(name, State)                                                                \
+  extern "C" __global__ void seed##name(Seeding seeding) { seedOne<State>(seeding, rank()); }      \
+  extern "C" __global__ void draw##name(Draws draws) { drawFromOne<State>(draws, rank()); }
+XVCC_GENERATOR(Xorwow, curandStateXORWOW_t)
+XVCC_GENERATOR(Philox, curandStatePhilox4_32_10_t)
+XVCC_GENERATOR(Mrg, curandStateMRG32k3a_t)
+
+extern "C" __global__ void finishProduct(Epilogue epilogue) { finishElement(epilogue, rank()); }
+extern "C" __global__ void sumRows(RowSums sums) { sumRow(sums, rank()); }

@@ -1,0 +1,108 @@
+// Defines the rows of xvcc_blas.def.
+#include "compat/libraries/blas/Extensions.h"
+
+using namespace xvcc;
+using namespace xvcc::libraries;
+
+namespace {
+
+enum class OnCpu { Fortran, Geam, Dgmm, Trmm, Syr2 };
+
+constexpr OnCpu wayFor(std::string_view name) {
+  using enum OnCpu;
+  return name.ends_with("geam")               ? Geam
+         : name.ends_with("dgmm")             ? Dgmm
+         : name.ends_with("trmm")             ? Trmm
+         : name == "Csyr2" || name == "Zsyr2" ? Syr2
+                                              : Fortran;
+}
+
+template <OnCpu way, class Last> void runOne(void *function, Last last, auto... arguments) {
+  if constexpr (way == OnCpu::Geam)
+    geam(function, arguments...);
+  else if constexpr (way == OnCpu::Dgmm)
+    dgmm(function, arguments...);
+  else if constexpr (way == OnCpu::Trmm)
+    trmm(function, arguments...);
+  else if constexpr (way == OnCpu::Syr2)
+    syr2(function, arguments...);
+  else if constexpr (requires { [](Returned<int64_t>) {}(last); })
+    *last.pointer = callFortran<int>(function, arguments...);
+  else if constexpr (requires { []<class T>(Returned<T>) {}(last); })
+    *last.pointer =
+        callFortran<std::remove_pointer_t<decltype(last.pointer)>>(function, arguments...);
+  else
+    callFortran(function, arguments...);
+}
+
+/// Returns whether the host must wait for the routine.
+bool takeFromHost(auto &) { return false; }
+template <class T> bool takeFromHost(InMode<T> &) { return true; }
+template <class T> bool takeFromHost(Returned<T> &) { return true; }
+template <class T> bool takeFromHost(Scalar<T> &scalar) {
+  scalar.copy = *scalar.pointer;
+  return false;
+}
+
+int64_t membersOf(auto) { return 1; }
+template <class Size> int64_t membersOf(Batch<Size> batch) { return batch.count; }
+
+/// The work of a call, for `submit`.
+template <OnCpu way, class... Arguments>
+std::function<void(void *)> workOf(const cublasContext &handle, const char *name,
+                                   Arguments... arguments) {
+  void *function = handle.backend->find(name);
+  if (handle.backend->family != Family::Cpu)
+    return [=](void *stream) {
+      std::apply(
+          [&](auto... each) { handle.backend->callOnGpu(function, handle, stream, each...); },
+          std::tuple_cat(forGpu(handle.backend->family, arguments)...));
+    };
+  if (!function && way == OnCpu::Fortran)
+    throw Failure{CUBLAS_STATUS_NOT_SUPPORTED,
+                  std::string("this OpenBLAS lacks what cublas") + name + " needs"};
+  (
+      [&] {
+        if constexpr (std::is_integral_v<Arguments>)
+          narrowed(arguments);
+      }(),
+      ...);
+  return [=](void *) {
+    auto last = std::get<sizeof...(arguments) - 1>(std::tie(arguments...));
+    for (int64_t member = 0; member < membersOf(last); ++member)
+      std::apply([&](auto... each) { runOne<way>(function, last, each...); },
+                 std::tuple_cat(forCpu(member, arguments)...));
+  };
+}
+
+template <OnCpu way>
+cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
+                   auto... arguments) {
+  return withHandle(handle, [&] {
+    require(haveValidSizes && (isValid(arguments) && ...), CUBLAS_STATUS_INVALID_VALUE);
+    bool waits =
+        handle->pointerMode == CUBLAS_POINTER_MODE_HOST && (int{takeFromHost(arguments)} + ...) > 0;
+    submit(blasApi, handle->stream, workOf<way>(*handle, name, arguments...));
+    if (waits)
+      check(cudaStreamSynchronize(handle->stream));
+  });
+}
+
+} // namespace
+
+#define XVCC_LIST(...) __VA_ARGS__
+#define XVCC_DEFINE(name, suffix, parameters, arguments, isValid)                                  \
+  cublasStatus_t cublas##name##suffix parameters {                                                 \
+    return run<wayFor(#name)>(handle, #name #suffix, isValid, XVCC_LIST arguments);                \
+  }
+#define XVCC_BLAS(...) XVCC_BLAS_ROW(__VA_ARGS__)
+
+#define XVCC_I int
+#define XVCC_IS_NARROW 1
+#define XVCC_BLAS_ROW(name, ...) XVCC_DEFINE(name, , __VA_ARGS__)
+#include <xvcc_blas_types.def>
+
+#define XVCC_I int64_t
+#define XVCC_IS_NARROW 0
+#define XVCC_BLAS_ROW(name, ...) XVCC_DEFINE(name, _64, __VA_ARGS__)
+#include <xvcc_blas_types.def>

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "compat/libraries/common/Failure.h"
+#include "compat/libraries/fft/Shape.h"
+
+namespace xvcc::libraries {
+
+inline constexpr Api fftApi = {"cuFFT",
+                               {CUFFT_SETUP_FAILED, CUFFT_ALLOC_FAILED, CUFFT_EXEC_FAILED}};
+
+class Plan {
+public:
+  /// Returns the size of its work area.
+  size_t make(const FftShape &shape);
+  void execute(cufftType wanted, void *input, void *output, int direction) const;
+
+  cudaStream_t stream = nullptr;
+  bool allocatesWorkArea = true;
+  void *workArea = nullptr;
+  size_t workBytes = 0;
+
+private:
+  cufftType type = {};
+  std::function<void(void *input, void *output, int direction, void *workArea, void *nativeStream)>
+      run;
+};
+
+} // namespace xvcc::libraries
