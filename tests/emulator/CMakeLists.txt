@@ -18,6 +18,10 @@ foreach(name Expressions Programs)
                        -Xclang -target-feature -Xclang -real-true16)
 endforeach()
 xvcc_add_hip_kernels(emulator_test kernels/Functions.hip O3 -O3 ${XVCC_OCML_FLAG})
+xvcc_add_hip_kernels(emulator_test kernels/Buffers.hip O3 -O3 -nogpulib)
+xvcc_add_hip_kernels(emulator_test kernels/Matrices.hip O3 -O3 -nogpulib)
+xvcc_add_hip_kernels(emulator_test kernels/Matrices.hip accumulators -O3 -nogpulib
+                     -DACCUMULATORS -mllvm -amdgpu-mfma-vgpr-form=0)
 xvcc_add_hip_kernels(emulator_test kernels/Instructions.hip O3 -O3 -nogpulib)
 xvcc_add_hip_kernels(emulator_test kernels/Instructions.hip flush -O3 -nogpulib
                      -fgpu-flush-denormals-to-zero)

@@ -1,6 +1,6 @@
 #include "tools/emulate/isa/Address.h"
 
-#include "tools/emulate/machine/Fault.h"
+#include "tools/emulate/isa/Buffer.h"
 
 namespace xvcc::emulate {
 
@@ -22,10 +22,11 @@ void takeCacheModifiers(Syntax &syntax) {
 }
 
 Address::Address(Segment segment, Syntax &syntax, unsigned position)
-    : segment(segment), offset(syntax.takeNumber("offset")) {
+    : segment(segment), card(syntax.card), offset(syntax.takeNumber("offset")) {
   takeCacheModifiers(syntax);
   if (segment == Segment::Buffer) {
-    this->segment = Segment::Scratch;
+    if (syntax.operands.size() != 4)
+      throw Fault("the emulator does not implement loads from a buffer straight into LDS");
     descriptor = syntax.operands[2].index;
     scalar = {syntax.operands[3], Type::B32};
     vector = syntax.operands[1].index;
@@ -40,10 +41,24 @@ Address::Address(Segment segment, Syntax &syntax, unsigned position)
     scalar = {last, segment == Segment::Global ? Type::B64 : Type::B32};
 }
 
-uint64_t Address::offsetInScratch(const Wave &wave, uint64_t waveOffset) const {
-  if (wave.pair(descriptor.value_or(reg::zero)) != 0)
-    throw Fault("the emulator implements no buffer but that of scratch memory");
-  return int32_t(waveOffset) / int32_t(wave.lanes);
+Address::Place Address::placeInBuffer(const Wave &wave, unsigned lane, unsigned further,
+                                      unsigned size) const {
+  Buffer buffer(wave, descriptor);
+  uint32_t ofLane = (vectorWords ? wave.vectors[vector][lane] : 0) + offset;
+  uint64_t ofWave = scalar.read(wave);
+  if (buffer.isScratch()) {
+    if (buffer.base() != 0 || !addressesScratchAsBuffer(card))
+      throw Fault("the emulator keeps a buffer's lanes apart only for scratch memory");
+    return {Segment::Scratch, uint64_t(int32_t(ofWave) / int32_t(wave.lanes)) + ofLane + further};
+  }
+  uint64_t start = ofWave + ofLane + further;
+  return {start + size <= buffer.limit(isRdna(card)) ? Segment::Global : Segment::BeyondBuffer,
+          buffer.base() + start};
+}
+
+std::byte *Address::nowhere(Access access) {
+  alignas(8) thread_local std::byte zeros[8], discarded[8];
+  return access == Access::Read ? zeros : discarded;
 }
 
 void Address::refuse(Place place, unsigned size, uint64_t limit, Access access) {

@@ -7,8 +7,7 @@
 
 namespace xvcc::emulate {
 
-// Of buffers there is only the one through which older cards reach scratch memory.
-enum class Segment { Global, Flat, Scratch, Shared, Buffer };
+enum class Segment { Global, Flat, Scratch, Shared, Buffer, BeyondBuffer };
 
 // Removes the segment's prefix, such as "global_", from a mnemonic.
 std::optional<Segment> consumeSegment(std::string_view &mnemonic);
@@ -24,26 +23,29 @@ public:
     uint64_t address;
   };
 
-  Place place(const Wave &wave, unsigned lane) const {
+  // Of `size` bytes that start `further` bytes after the lane's address.
+  Place place(const Wave &wave, unsigned lane, unsigned further, unsigned size) const {
+    if (segment == Segment::Buffer) [[unlikely]]
+      return placeInBuffer(wave, lane, further, size);
     uint64_t base = scalar.read(wave);
-    if (descriptor) [[unlikely]]
-      base = offsetInScratch(wave, base);
     if (vectorWords > 0)
       base += wave.vectors[vector][lane];
     if (vectorWords > 1)
       base += uint64_t(wave.vectors[vector + 1][lane]) << 32;
     if (segment != Segment::Flat)
-      return {segment, base + offset};
+      return {segment, base + offset + further};
     // The aperture is chosen before the offset is added.
     return {base - sharedAperture < apertureSize    ? Segment::Shared
             : base - privateAperture < apertureSize ? Segment::Scratch
                                                     : Segment::Global,
-            base + offset};
+            base + offset + further};
   }
 
   static std::byte *locate(Wave &wave, unsigned lane, Place place, unsigned size, Access access) {
     if (place.segment == Segment::Global)
       return wave.memory->translate(place.address, size, access);
+    if (place.segment == Segment::BeyondBuffer)
+      return nowhere(access);
     bool isShared = place.segment == Segment::Shared;
     uint32_t start = place.address;
     uint64_t limit = isShared ? wave.shared.size() : wave.scratchBytes;
@@ -71,15 +73,20 @@ public:
   }
 
   Instruction::Kind kind() const {
-    return segment == Segment::Scratch ? Instruction::Kind::Scratch : Instruction::Kind::Work;
+    // Compiled code has no other use for a buffer on those cards.
+    bool isScratch = segment == Segment::Scratch ||
+                     (segment == Segment::Buffer && addressesScratchAsBuffer(card));
+    return isScratch ? Instruction::Kind::Scratch : Instruction::Kind::Work;
   }
 
 private:
   [[noreturn]] static void refuse(Place place, unsigned size, uint64_t limit, Access access);
-  uint64_t offsetInScratch(const Wave &wave, uint64_t waveOffset) const;
+  static std::byte *nowhere(Access access);
+  Place placeInBuffer(const Wave &wave, unsigned lane, unsigned further, unsigned size) const;
 
   Segment segment;
-  std::optional<unsigned> descriptor; // the first of a buffer's registers
+  Card card;
+  unsigned descriptor = 0; // the first of a buffer's registers
   unsigned vector = 0, vectorWords = 0;
   ScalarSource scalar;
   int64_t offset;

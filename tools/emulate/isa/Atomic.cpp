@@ -94,7 +94,14 @@ struct Atomic {
         return wave.vectors[row][lane] |
                (sizeof(T) == 8 ? u64(wave.vectors[row + 1][lane]) << 32 : 0);
       };
-      Address::Place place = address.place(wave, lane);
+      auto give = [&](T old) {
+        if (destination)
+          for (unsigned word = 0; word < sizeof(T) / 4; ++word)
+            wave.vectors[*destination + word][lane] = u64(old) >> 32 * word;
+      };
+      Address::Place place = address.place(wave, lane, 0, sizeof(T));
+      if (place.segment == Segment::BeyondBuffer)
+        return give(T(0));
       if (place.segment == Segment::Scratch)
         throw Fault("atomic operation on scratch memory");
       if (place.address % sizeof(T) != 0)
@@ -106,12 +113,16 @@ struct Atomic {
           target, &old, update(old, read(data), read(compared), place.segment, wave.mode), true,
           __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
       }
-      if (destination)
-        for (unsigned word = 0; word < sizeof(T) / 4; ++word)
-          wave.vectors[*destination + word][lane] = u64(old) >> 32 * word;
+      give(old);
     });
   }
 };
+
+// A buffer's atomic operation returns it in place of its data, so only a modifier tells.
+bool takeRequestForOldValue(Syntax &syntax) {
+  return syntax.takeFlag("glc") || syntax.takeFlag("sc0") ||
+         syntax.take("th").value_or("").ends_with("RETURN");
+}
 
 } // namespace
 
@@ -120,7 +131,7 @@ Decoded decodeAtomic(Syntax &syntax) {
   std::string_view rest = syntax.mnemonic;
   auto segment = consumeSegment(rest);
   bool isShared = segment == Segment::Shared;
-  if (!segment || segment == Segment::Buffer || !(isShared || consumePrefix(rest, "atomic_")))
+  if (!segment || !(isShared || consumePrefix(rest, "atomic_")))
     return nullptr;
 
   bool isWide = consumeSuffix(rest, "_x2");
@@ -137,9 +148,11 @@ Decoded decodeAtomic(Syntax &syntax) {
     return nullptr;
 
   const std::vector<Operand> &operands = syntax.operands;
-  bool returns =
-      isShared ? returnsAt != name.npos : operands.size() == (segment == Segment::Global ? 4 : 3);
-  unsigned data = operands[returns + 1].index, compared = data;
+  bool isBuffer = segment == Segment::Buffer;
+  bool returns = isShared   ? returnsAt != name.npos
+                 : isBuffer ? takeRequestForOldValue(syntax)
+                            : operands.size() == (segment == Segment::Global ? 4 : 3);
+  unsigned data = operands[isBuffer ? 0 : returns + 1].index, compared = data;
   if (name.starts_with("cmpswap"))
     compared += is64Bit(operation->type) ? 2 : 1;
   else if (name.starts_with("cmpstore"))

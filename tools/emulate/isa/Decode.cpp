@@ -11,7 +11,7 @@ namespace {
 
 Decoded decodeSingle(Syntax &syntax) {
   for (auto family : {decodeVector, decodeScalar, decodeScalarFloat, decodeControl, decodeCrossLane,
-                      decodeTransfer, decodeAtomic})
+                      decodeTransfer, decodeAtomic, decodeMatrix})
     if (Decoded instruction = family(syntax))
       return instruction;
   return nullptr;

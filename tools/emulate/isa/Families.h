@@ -14,6 +14,7 @@ Decoded decodeScalarFloat(Syntax &syntax);
 Decoded decodeTransfer(Syntax &syntax);
 Decoded decodeAtomic(Syntax &syntax);
 Decoded decodeCrossLane(Syntax &syntax);
+Decoded decodeMatrix(Syntax &syntax);
 Decoded decodeVector(Syntax &syntax);
 Decoded decodeDual(Syntax &first, Syntax &second);
 

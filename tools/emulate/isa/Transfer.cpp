@@ -65,7 +65,7 @@ Decoded decodeScalarLoad(Syntax &syntax, Shape shape) {
       });
 }
 
-// One of the one or two places that an instruction accesses.
+// One of the places that an instruction accesses.
 struct Element {
   unsigned row;
   unsigned offset;
@@ -76,17 +76,16 @@ struct Transfer {
   Shape shape;
   u32 keptBits; // of a register that a part of a word is loaded into
   unsigned elementCount;
-  Element elements[2];
+  Element elements[4];
 
   // All addresses are found first: a load may overwrite them, and a loop that stores nothing else
   // keeps the instruction's fields in registers.
   template <Access access, typename Move> void forElements(Wave &wave, Move move) const {
-    std::byte *bytes[2][maxLanes];
+    std::byte *bytes[4][maxLanes];
     for (unsigned index = 0; index < elementCount; ++index)
       if (!address.locateInShared(wave, elements[index].offset, shape.size, bytes[index]))
         wave.forActiveLanes([&, offset = elements[index].offset](unsigned lane) {
-          Address::Place place = address.place(wave, lane);
-          place.address += offset;
+          Address::Place place = address.place(wave, lane, offset, shape.size);
           bytes[index][lane] = Address::locate(wave, lane, place, shape.size, access);
         });
     for (unsigned index = 0; index < elementCount; ++index)
@@ -141,6 +140,13 @@ Decoded decodeVectorTransfer(Syntax &syntax, Segment segment, Shape shape, bool 
     transfer.elements[0].offset = syntax.takeNumber("offset0") * unit;
     transfer.elements[1] = {isLoad ? data.index + shape.size / 4 : syntax.operands[2].index,
                             unsigned(syntax.takeNumber("offset1") * unit)};
+  }
+  // A buffer's range is checked for each word.
+  if (segment == Segment::Buffer && shape.size > 4) {
+    transfer.shape.size = 4;
+    transfer.elementCount = shape.size / 4;
+    for (unsigned word = 1; word < transfer.elementCount; ++word)
+      transfer.elements[word] = {data.index + word, 4 * word};
   }
   auto load = shape.size == 1   ? &Transfer::loadPart<uint8_t>
               : shape.size == 2 ? &Transfer::loadPart<u16>

@@ -30,6 +30,9 @@ inline constexpr unsigned scalarCount = 134;
 inline constexpr unsigned firstAccumulator = 256;
 } // namespace reg
 
+// In the last word of a buffer's descriptor: ADD_TID_ENABLE.
+inline constexpr uint32_t separatesLanesFlag = 1 << 23;
+
 constexpr uint32_t bitField(uint32_t word, unsigned offset, unsigned width) {
   return (word >> offset) & ((1ull << width) - 1);
 }

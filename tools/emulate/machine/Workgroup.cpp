@@ -75,6 +75,8 @@ void Workgroup::setScalarInputs(Wave &wave) const {
       wave.setPair(next, inputs[bit].value);
       next += inputs[bit].registers;
     }
+  if (bitField(kernel.properties, 0, 1))
+    wave.scalars[3] = separatesLanesFlag;
   if (unsigned size = 4 * preloadedWords(kernel)) {
     uint64_t first = launch.packet.arguments + 4 * bitField(kernel.preload, 7, 9);
     std::memcpy(&wave.scalars[next], wave.memory->translateScalar(first, size), size);
