@@ -117,7 +117,7 @@ struct Product {
       for (unsigned row = 0; row < size; ++row, sums += size)
         for (unsigned column = 0; column < size; column += 4) {
           using Sums = Sum __attribute__((ext_vector_type(4)));
-          using Values = f64 __attribute__((ext_vector_type(4), aligned(8)));
+          using Values = f64 __attribute__((ext_vector_type(4)));
           auto &stored = *reinterpret_cast<Values *>(sums + column);
           Sums sum = __builtin_convertvector(stored, Sums);
           for (unsigned step = 0; step < depth; ++step) {
@@ -141,7 +141,7 @@ struct Product {
       requireCopies(wave, a, "A");
       requireCopies(wave, b, "B");
     }
-    f64 left[512], right[512], sums[2048];
+    alignas(32) f64 left[512], right[512], sums[2048];
     a.read(wave, left);
     b.read(wave, right);
     c.read(wave, sums);
