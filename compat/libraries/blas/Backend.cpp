@@ -1,7 +1,6 @@
 #include "compat/libraries/blas/Backend.h"
 
 #include <cctype>
-#include <utility>
 
 namespace xvcc::libraries {
 namespace {
@@ -25,6 +24,8 @@ std::string inSnakeCase(std::string_view name) {
   return words;
 }
 
+void checkHip(int error) { require(error == 0, CUBLAS_STATUS_EXECUTION_FAILED); }
+
 } // namespace
 
 BlasBackend::BlasBackend(Family family) : family(family), library(libraryFor(family)) {
@@ -38,6 +39,8 @@ BlasBackend::BlasBackend(Family family) : family(family), library(libraryFor(fam
 }
 
 BlasBackend::~BlasBackend() {
+  if (lastUse)
+    library.call("hipEventDestroy", lastUse);
   if (handle)
     library.call(family == Family::Amd ? "rocblas_destroy_handle" : "cublasDestroy_v2", handle);
 }
@@ -55,10 +58,27 @@ void *BlasBackend::find(std::string_view routine) const {
   return second ? second : library.function(name);
 }
 
+void BlasBackend::moveTo(void *nativeStream) {
+  // All calls on a handle of rocBLAS's share one work area, so they must not overlap.
+  if (lastUse)
+    checkHip(library.call("hipStreamWaitEvent", nativeStream, lastUse, 0));
+  check(library.call(family == Family::Amd ? "rocblas_set_stream" : "cublasSetStream_v2", handle,
+                     nativeStream));
+  lastStream = nativeStream;
+}
+
+void BlasBackend::markLastUse(void *nativeStream) {
+  if (family != Family::Amd)
+    return;
+  if (!lastUse)
+    checkHip(library.call("hipEventCreateWithFlags", &lastUse, cudaEventDisableTiming));
+  checkHip(library.call("hipEventRecord", lastUse, nativeStream));
+}
+
 void BlasBackend::apply(const BlasSettings &settings, void *nativeStream) {
   bool isAmds = family == Family::Amd;
-  if (std::exchange(lastStream, nativeStream) != nativeStream)
-    check(library.call(isAmds ? "rocblas_set_stream" : "cublasSetStream_v2", handle, nativeStream));
+  if (lastStream != nativeStream)
+    moveTo(nativeStream);
   check(library.call(isAmds ? "rocblas_set_pointer_mode" : "cublasSetPointerMode_v2", handle,
                      settings.pointerMode));
   check(library.call(isAmds ? "rocblas_set_atomics_mode" : "cublasSetAtomicsMode", handle,
@@ -68,7 +88,16 @@ void BlasBackend::apply(const BlasSettings &settings, void *nativeStream) {
 }
 
 void BlasBackend::check(int status) const {
-  enum { NotImplemented = 2, InvalidPointer, InvalidSize, MemoryError, InvalidValue = 11 };
+  enum {
+    NotImplemented = 2,
+    InvalidPointer,
+    InvalidSize,
+    MemoryError,
+    DoneSlowly = 7,
+    InvalidValue = 11
+  };
+  if (family == Family::Amd && status == DoneSlowly)
+    return;
   require(status == 0, family == Family::Nvidia   ? status
                        : status == NotImplemented ? CUBLAS_STATUS_NOT_SUPPORTED
                        : status == MemoryError    ? CUBLAS_STATUS_ALLOC_FAILED

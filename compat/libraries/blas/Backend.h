@@ -38,18 +38,23 @@ public:
     std::scoped_lock lock(mutex);
     apply(settings, nativeStream);
     check(reinterpret_cast<int (*)(void *, Arguments...)>(function)(handle, arguments...));
+    markLastUse(nativeStream);
   }
 
   const Family family;
 
 private:
   void apply(const BlasSettings &settings, void *nativeStream);
+  void moveTo(void *nativeStream);
+  void markLastUse(void *nativeStream);
   void check(int status) const;
 
   Vendor &library;
   std::mutex mutex;
   void *handle = nullptr;
   std::optional<void *> lastStream;
+  /// On AMD, an event after the last call.
+  void *lastUse = nullptr;
 };
 
 inline cublasStatus_t guardBlas(const std::function<void()> &body) {
