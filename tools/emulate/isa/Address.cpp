@@ -57,7 +57,7 @@ Address::Place Address::placeInBuffer(const Wave &wave, unsigned lane, unsigned 
 }
 
 std::byte *Address::nowhere(Access access) {
-  alignas(8) thread_local std::byte zeros[8], discarded[8];
+  thread_local std::byte zeros[16], discarded[16];
   return access == Access::Read ? zeros : discarded;
 }
 

@@ -49,8 +49,11 @@ public:
     bool isShared = place.segment == Segment::Shared;
     uint32_t start = place.address;
     uint64_t limit = isShared ? wave.shared.size() : wave.scratchBytes;
-    if (!inBounds(start, size, limit, access)) [[unlikely]]
+    if (!inBounds(start, size, limit, access)) [[unlikely]] {
+      if (isShared && access == Access::Read && wave.mayReadBeyondShared)
+        return nowhere(access);
       refuse(place, size, limit, access);
+    }
     return (isShared ? wave.shared.data() : wave.scratch + size_t(lane) * wave.scratchStride) +
            start;
   }

@@ -1,5 +1,6 @@
 #include "tools/emulate/machine/Code.h"
 
+#include <algorithm>
 #include <cstring>
 #include <elf.h>
 
@@ -55,7 +56,8 @@ std::string Code::symbolAt(uint64_t address) const {
   if (!hash)
     return {};
   for (auto &symbol : std::span(reinterpret_cast<const Elf64_Sym *>(table(DT_SYMTAB)), hash[1]))
-    if (offsetOf(address) - symbol.st_value < symbol.st_size)
+    // A kernel in assembly may have no size.
+    if (offsetOf(address) - symbol.st_value < std::max<uint64_t>(symbol.st_size, 1))
       return reinterpret_cast<const char *>(table(DT_STRTAB)) + symbol.st_name;
   return {};
 }

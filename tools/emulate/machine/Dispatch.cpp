@@ -19,6 +19,12 @@ constexpr unsigned instructionsPerGroupTurn = 65536;
 constexpr unsigned residentWaves = 256; // of the topology's 8 compute units
 constexpr unsigned maxSharedBytes = 65536, maxGroupThreads = 1024;
 
+// The hardware gives zeros beyond a block's LDS. rocFFT's idle threads read there, and rocBLAS's
+// products clear their sums that way.
+bool readsBeyondShared(std::string_view kernel) {
+  return kernel.starts_with("fft_rtc_") || kernel.starts_with("Cijk_");
+}
+
 class Dispatcher {
 public:
   explicit Dispatcher(const Launch &launch) : launch(launch), memory(launch.space) {
@@ -66,8 +72,10 @@ private:
 
   void startNext(Workgroup &group) {
     group.start(next);
-    for (Wave &wave : group.waves)
+    for (Wave &wave : group.waves) {
       wave.scalarCache = &scalarCache;
+      wave.mayReadBeyondShared = readsBeyondShared(outcome.kernel);
+    }
     outcome.waves += group.waves.size();
     for (unsigned axis = 0; ++next[axis], axis < 2 && !isInGrid(axis); ++axis)
       next[axis] = 0;
