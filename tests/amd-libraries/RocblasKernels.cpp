@@ -84,14 +84,16 @@ template <typename In, typename Out, typename Scale> void tryKernels(void *handl
                    typeOf<Out>, m, typeOf<Scale>, byIndex, rest...);
   };
 
-  std::vector<int> kernels(100'000);
-  int count = int(kernels.size());
+  int count = 0;
+  ASSERT_EQ(call("gemm_ex_get_solutions", added.pointer, 0, nullptr, &count), 0);
+  std::vector<int> kernels(count);
   ASSERT_EQ(call("gemm_ex_get_solutions", added.pointer, 0, kernels.data(), &count), 0);
   ASSERT_GT(count, 0);
   const char *setting = std::getenv("XVCC_KERNELS_EACH");
   int tried = std::min(count, setting ? std::stoi(setting) : 4);
   for (int trial = 0; trial < tried; ++trial) {
     int kernel = kernels[trial * count / tried];
+    ASSERT_GT(kernel, 0) << "rocBLAS would choose for itself";
     hip::Buffer<Out> result(wanted.size());
     ASSERT_EQ(call("gemm_ex", result.pointer, kernel, 0), 0);
     EXPECT_TRUE(converted<f32>(result.read()) == converted<f32>(wanted))

@@ -30,6 +30,14 @@ TEST(Buffers, PartsOfWordsAreLoaded) {
   EXPECT_EQ(access("loadHalves", 8, 4).result[0], 2u);
 }
 
+// The instruction's own offset, which is 4, moves both ends.
+TEST(Buffers, CdnaLoadsStraightIntoLds) {
+  if (waveSize() != 64)
+    GTEST_SKIP();
+  EXPECT_EQ(access("loadIntoShared", 16, 4).result, (Words{77, 3, 0, 0}));
+  EXPECT_EQ(access("loadIntoShared", 8, 4).result, (Words{77, 0, 0, 0}));
+}
+
 TEST(Buffers, StoresBeyondTheRangeAreDropped) {
   EXPECT_EQ(access("storeWords", 12, 4).memory, (Words{1, 5, 6, 0x84}));
 }

@@ -60,6 +60,15 @@ TEST(Mode, StartsAsTheKernelDescriptorSays) {
   }
 }
 
+TEST(Mode, OnlyGfx90aFlushesTheHalvesOfADotProduct) {
+  auto pair = [](f16 low, f16 high) {
+    return std::bit_cast<u16>(low) | u32(std::bit_cast<u16>(high)) << 16;
+  };
+  EXPECT_EQ(
+      runAll<f32>("dot_f16", std::vector{pair(3, 0x1p-20), pair(-5, 1024)}, singleMode(nearest))[0],
+      card() == "gfx90a" ? -11 : -11 + 0x1p-10f);
+}
+
 template <typename T> f64 worstError(const char *kernel, long double (*exact)(long double)) {
   Random random;
   std::vector<T> pairs(2048);

@@ -35,3 +35,15 @@ ACCESS(add,
 ACCESS(addOnly, __builtin_amdgcn_raw_ptr_buffer_atomic_add_i32(10, buffer, ofLane, ofWave, 0))
 ACCESS(strided, result->x = __builtin_amdgcn_raw_buffer_load_b32(bufferOf(memory, bytes, 4), ofLane,
                                                                  ofWave, 0))
+
+#ifdef __GFX9__
+ACCESS(loadIntoShared, {
+  SHARED u32 shared[2];
+  shared[0] = shared[1] = 77;
+  synchronize();
+  __builtin_amdgcn_raw_ptr_buffer_load_lds(buffer, (__attribute__((address_space(3))) u32 *)shared,
+                                           4, ofLane, ofWave, 4, 0);
+  synchronize();
+  *result = Words{shared[0], shared[1], 0, 0};
+})
+#endif

@@ -21,6 +21,7 @@ UNDER_MODE(log_f32, f32, f32, "v_log_f32 %0, %1")
 UNDER_MODE(sin_f32, f32, f32, "v_sin_f32 %0, %1")
 UNDER_MODE(cos_f32, f32, f32, "v_cos_f32 %0, %1")
 UNDER_MODE(rcp_f64, f64, f64, "v_rcp_f64 %0, %1")
+UNDER_MODE(dot_f16, f32, u32, "v_dot2_f32_f16 %0, %1, %2, 4.0")
 
 KERNEL half(f32 *value) { *value *= 0.5f; }
 

@@ -25,11 +25,10 @@ Address::Address(Segment segment, Syntax &syntax, unsigned position)
     : segment(segment), card(syntax.card), offset(syntax.takeNumber("offset")) {
   takeCacheModifiers(syntax);
   if (segment == Segment::Buffer) {
-    if (syntax.operands.size() != 4)
-      throw Fault("the emulator does not implement loads from a buffer straight into LDS");
-    descriptor = syntax.operands[2].index;
-    scalar = {syntax.operands[3], Type::B32};
-    vector = syntax.operands[1].index;
+    auto last = std::span(syntax.operands).last<3>();
+    vector = last[0].index;
+    descriptor = last[1].index;
+    scalar = {last[2], Type::B32};
     vectorWords = syntax.takeFlag("offen");
     return;
   }

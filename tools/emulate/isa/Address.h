@@ -50,7 +50,7 @@ public:
     uint32_t start = place.address;
     uint64_t limit = isShared ? wave.shared.size() : wave.scratchBytes;
     if (!inBounds(start, size, limit, access)) [[unlikely]] {
-      if (isShared && access == Access::Read && wave.mayReadBeyondShared)
+      if (isShared && wave.mayGoBeyondShared)
         return nowhere(access);
       refuse(place, size, limit, access);
     }
@@ -74,6 +74,8 @@ public:
     }
     return (outside & wave.exec()) == 0;
   }
+
+  int64_t constantOffset() const { return offset; }
 
   Instruction::Kind kind() const {
     // Compiled code has no other use for a buffer on those cards.

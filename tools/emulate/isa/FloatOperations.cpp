@@ -34,6 +34,13 @@ template <typename T> T median(T a, T b, T c) {
   return largest == a ? maximum(b, c) : largest == b ? maximum(a, c) : maximum(a, b);
 }
 
+template <bool flushes> f32 addProductsOfHalves(u32 a, u32 b, f32 sum) {
+  auto half = [](u32 bits) {
+    return f32(flushes ? flushDenormal(fromBits<f16>(bits)) : fromBits<f16>(bits));
+  };
+  return sum + half(a) * half(b) + half(a >> 16) * half(b >> 16);
+}
+
 template <typename T, typename Exponent> void defineFormat(VectorTable &table) {
   table.define<T>("v_add_f#", [](T a, T b) -> T { return a + b; });
   table.define<T>("v_mul_f#", [](T a, T b) -> T { return a * b; });
@@ -96,6 +103,12 @@ void defineFloatOperations(VectorTable &table) {
   table.define("v_fma_mix_f32", [](f32 a, f32 b, f32 c) { return fused(a, b, c); });
   table.define("v_fma_mixlo_f16 v_fma_mixhi_f16",
                [](f32 a, f32 b, f32 c) { return f16(fused(a, b, c)); });
+  table.define("v_dot2_f32_f16 v_dot2c_f32_f16 v_dot2acc_f32_f16",
+               [](u32 a, u32 b, f32 sum) { return addProductsOfHalves<false>(a, b, sum); });
+  table.define(
+      "v_dot2_f32_f16:cdna2 v_dot2c_f32_f16:cdna2",
+      [](u32 a, u32 b, f32 sum) { return addProductsOfHalves<true>(a, b, sum); },
+      Denormals::AlwaysFlushed);
   table.define("v_mul_legacy_f32 v_mul_dx9_zero_f32",
                [](f32 a, f32 b) { return a == 0 || b == 0 ? 0 : a * b; });
   table.define("v_pack_b32_f16", [](f16 a, f16 b) { return toBits(a) | u32(toBits(b)) << 16; });

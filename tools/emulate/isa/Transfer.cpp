@@ -129,7 +129,21 @@ struct Transfer {
   }
 };
 
+// Each lane's word goes to its own place in a row of LDS, which M0 chooses.
+Decoded decodeLoadIntoShared(Syntax &syntax) {
+  return makeInstruction([address = Address(Segment::Buffer, syntax, 0)](Wave &wave) {
+    uint64_t row = bitField(wave.scalars[reg::m0], 0, 16) + address.constantOffset();
+    wave.forActiveLanes([&](unsigned lane) {
+      Address::Place from = address.place(wave, lane, 0, 4), to = {Segment::Shared, row + 4 * lane};
+      std::memcpy(Address::locate(wave, lane, to, 4, Access::Write),
+                  Address::locate(wave, lane, from, 4, Access::Read), 4);
+    });
+  });
+}
+
 Decoded decodeVectorTransfer(Syntax &syntax, Segment segment, Shape shape, bool isLoad) {
+  if (syntax.mnemonic == "buffer_load_dword" && syntax.takeFlag("lds"))
+    return decodeLoadIntoShared(syntax);
   const Operand &data = syntax.operands[isLoad || segment == Segment::Buffer ? 0 : 1];
   shape.isHigh |= data.highHalf;
   // With error-correcting registers, as on CDNA, a load always writes a whole register.

@@ -1,6 +1,7 @@
 // Turns the text of a vector instruction, in any of its encodings, into steps.
 #include "tools/emulate/isa/Families.h"
 #include "tools/emulate/isa/VectorStep.h"
+#include "tools/emulate/machine/Fault.h"
 
 namespace xvcc::emulate {
 namespace {
@@ -38,6 +39,8 @@ VectorSource makeSource(const Operand &operand, Type type) {
 std::optional<VectorStep> beginStep(Syntax &syntax, const std::string &name) {
   VectorStep step;
   step.operation = isRdna4(syntax.card) ? table().find(name + ":rdna4") : nullptr;
+  if (syntax.card->emulation == Emulation::Cdna2)
+    step.operation = table().find(name + ":cdna2");
   if (!step.operation)
     step.operation = table().find(name);
   if (!step.operation)
@@ -144,6 +147,9 @@ std::optional<VectorStep> decodeStep(Syntax &syntax) {
   if (signature.setsFlag && !(setsExec && isRdna(syntax.card)))
     step->flagRegister = syntax.operands[next++].destination();
   std::vector<Operand> sources = sourceOperands(syntax, signature, next);
+  if (name.starts_with("v_dot2") && name.ends_with("_f16") &&
+      (sources[0].kind == Operand::Kind::Real || sources[1].kind == Operand::Kind::Real))
+    throw Fault("the emulator does not implement an inline constant as its pair of halves");
   for (unsigned position = 0; position < signature.sourceCount; ++position)
     step->sources[position] = makeSource(sources[position], signature.sources[position]);
 

@@ -58,8 +58,8 @@ constexpr VectorOperation vectorOperation(Function function, Denormals denormals
   return {Signature::of(+function), evaluatorOf<Function>(+function), denormals};
 }
 
-// An integer operation's saturating form is listed as "name:clamp", and a form that RDNA4 changed
-// as "name:rdna4".
+// An integer operation's saturating form is listed as "name:clamp", and a form of one instruction
+// set alone as "name:rdna4" or "name:cdna2".
 class VectorTable : public OperationTable<VectorOperation> {
 public:
   template <typename T = u32, typename Function>

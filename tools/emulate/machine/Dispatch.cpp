@@ -19,10 +19,11 @@ constexpr unsigned instructionsPerGroupTurn = 65536;
 constexpr unsigned residentWaves = 256; // of the topology's 8 compute units
 constexpr unsigned maxSharedBytes = 65536, maxGroupThreads = 1024;
 
-// The hardware gives zeros beyond a block's LDS. rocFFT's idle threads read there, and rocBLAS's
-// products clear their sums that way.
-bool readsBeyondShared(std::string_view kernel) {
-  return kernel.starts_with("fft_rtc_") || kernel.starts_with("Cijk_");
+// Beyond a block's LDS, the hardware loads zeros and drops stores. In compiled CUDA that is a
+// fault, but the kernels of rocFFT and rocBLAS count on it.
+bool goesBeyondShared(std::string_view kernel) {
+  return kernel.starts_with("fft_rtc_") || kernel.starts_with("Cijk_") ||
+         kernel.starts_with("DGEMM_Aldebaran_");
 }
 
 class Dispatcher {
@@ -74,7 +75,7 @@ private:
     group.start(next);
     for (Wave &wave : group.waves) {
       wave.scalarCache = &scalarCache;
-      wave.mayReadBeyondShared = readsBeyondShared(outcome.kernel);
+      wave.mayGoBeyondShared = goesBeyondShared(outcome.kernel);
     }
     outcome.waves += group.waves.size();
     for (unsigned axis = 0; ++next[axis], axis < 2 && !isInGrid(axis); ++axis)

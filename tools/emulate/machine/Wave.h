@@ -83,7 +83,7 @@ struct Wave {
   MemoryView *memory = nullptr;
   ScalarCache *scalarCache = nullptr;
   std::span<std::byte> shared;
-  bool mayReadBeyondShared = false;
+  bool mayGoBeyondShared = false;
   std::byte *scratch = nullptr; // lane after lane
   uint32_t scratchBytes = 0;    // of each lane
   uint32_t scratchStride = 0;
