@@ -19,7 +19,7 @@ Translation findTranslation(const Emitter &e) {
           (e.hasRealType() ? findRealArithmetic : findIntegerArithmetic)(e.opcode))
     return translation;
   for (auto *find : {findBitOperation, findComparison, findMove, findMemoryAccess, findAsynchronous,
-                     findSynchronization, findVideo})
+                     findSynchronization, findVideo, findMatrixOperation})
     if (Translation translation = find(e.opcode))
       return translation;
   return nullptr;

@@ -37,6 +37,7 @@ public:
   void finish();
   void failAsMalformed(const llvm::Twine &reason);
   void failAsUntranslatable();
+  bool hasFailed() const { return !context.error.empty(); }
 
   // ---- Modifiers ----
 

@@ -16,6 +16,7 @@ Translation findMemoryAccess(llvm::StringRef opcode);
 Translation findAsynchronous(llvm::StringRef opcode);
 Translation findSynchronization(llvm::StringRef opcode);
 Translation findVideo(llvm::StringRef opcode);
+Translation findMatrixOperation(llvm::StringRef opcode);
 
 /// `cvt.pack`.
 void convertAndPack(Emitter &e);

@@ -110,7 +110,24 @@ void convertToPair(Emitter &e, Type to) {
   e.write(e.ir.CreateOr(e.ir.CreateShl(half(1), 16), half(2)));
 }
 
+void convertToTf32(Emitter &e) {
+  e.takeType("f32");
+  StringRef rounding = e.takeOne("rna rn rz");
+  Value *bits = e.read(1, u32);
+  Value *rounded = rounding == "rz" ? bits : e.ir.CreateAdd(bits, e.ir.getInt32(0xfff));
+  if (rounding != "rz")
+    rounded =
+        e.ir.CreateAdd(rounded, rounding == "rna" ? e.ir.getInt32(1)
+                                                  : e.ir.CreateAnd(e.ir.CreateLShr(bits, 13), 1));
+  Value *isNan = e.ir.CreateICmpUGT(e.ir.CreateAnd(bits, INT32_MAX), e.ir.getInt32(0x7f800000));
+  // With `.rna`, a NaN only loses its low bits, even if that leaves an infinity.
+  Value *nan = rounding == "rna" ? bits : e.ir.getInt32(INT32_MAX);
+  e.write(e.ir.CreateAnd(e.ir.CreateSelect(isNan, nan, rounded), ~0x1fffU));
+}
+
 void convert(Emitter &e) {
+  if (e.take("tf32"))
+    return convertToTf32(e);
   if (e.take("pack"))
     return convertAndPack(e);
   if (StringRef pair = e.takeAny("f16x2 bf16x2"); !pair.empty())

@@ -44,6 +44,7 @@ public:
       return {
           {"gather-locals", onEachFunction(amd::gatherLocals)},
           {"lower-exits", amd::lowerExits},
+          {"meet-for-tiles", amd::meetForTileProducts},
           {"look-after-barriers", amd::lookForFailureAfterBarriers},
           {"lower-counted-barriers", amd::lowerCountedBarriers},
           {"link-barriers", linkLibrary},
@@ -67,6 +68,7 @@ public:
           {"retarget", [this](Module &module) { retarget(module); }},
           {"wrap-small-spaces", wrapIndicesInSmallSpaces},
           {"lower-flushing", amd::lowerFlushing},
+          {"lower-tiles", [this](Module &module) { amd::lowerTileProducts(module, *machine); }},
           {"place-variables", [this](Module &module) { placeVariables(module); }},
           {"retarget-functions",
            [this](Module &module) { amd::retargetFunctions(module, options); }},

@@ -2,6 +2,7 @@
 // function runs in flush mode only if every function connected to it by calls can.
 #include "ports/amd/Passes.h"
 #include "ports/common/Flushing.h"
+#include "ports/common/TileProducts.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/IR/InstIterator.h>
@@ -15,8 +16,10 @@ namespace {
 bool needsIeeeMode(Function &function) {
   return function.hasAddressTaken() || !canRunInFlushMode(function) ||
          any_of(instructions(function), [](Instruction &instruction) {
-           // `ftz` doesn't reach atomics or these two intrinsics, and the callee of a pointer is
-           // unknown.
+           // `ftz` doesn't reach tensor cores, atomics or these two intrinsics, and the callee of a
+           // pointer is unknown.
+           if (std::optional<TileProduct> product = tileProductOf(instruction))
+             return is_contained({TileElement::Bfloat, TileElement::Tf32}, product->format.element);
            auto *call = dyn_cast<CallBase>(&instruction);
            bool scales =
                call && is_contained({Intrinsic::ldexp, Intrinsic::frexp}, call->getIntrinsicID()) &&

@@ -78,7 +78,8 @@ void retargetFunctions(Module &module, const PortOptions &options) {
     for (StringRef service :
          {"hostcall-ptr", "heap-ptr", "default-queue", "completion-action", "multigrid-sync-arg"})
       function->addFnAttr(("amdgpu-no-" + service).str());
-    if (options.target().matrix == MatrixInstructions::Mfma)
+    // Only gfx908's matrix instructions need registers of their own.
+    if (options.target().registers == RegisterFile::Unified)
       function->addFnAttr("amdgpu-agpr-alloc", "0");
   }
 }

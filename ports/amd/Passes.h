@@ -16,6 +16,7 @@ void narrowAtomicScopes(llvm::Function &function);
 /// of a long copy, would lie outside the frame.
 void gatherLocals(llvm::Function &function);
 void lowerExits(llvm::Module &module);
+void meetForTileProducts(llvm::Module &module);
 void lookForFailureAfterBarriers(llvm::Module &module);
 void checkStackBeforeRecursion(llvm::Function &function);
 
@@ -38,6 +39,8 @@ void redirectManagedVariables(llvm::Module &module);
 
 /// Chooses for each function between the hardware's flush mode and explicit flushing.
 void lowerFlushing(llvm::Module &module);
+
+void lowerTileProducts(llvm::Module &module, const llvm::TargetMachine &machine);
 
 /// Moves variables into the address spaces where amdgcn keeps them.
 void placeVariables(llvm::Module &module);

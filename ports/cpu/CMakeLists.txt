@@ -12,5 +12,7 @@ find_library(XVCC_BOOST_CONTEXT libboost_context.a REQUIRED)
 file(GLOB executor CONFIGURE_DEPENDS executor/*.cpp)
 add_library(xvcc_cpu_executor MODULE ${executor} ../common/runtime/DevicePrintf.cpp)
 target_compile_options(xvcc_cpu_executor PRIVATE -O2 -fvisibility=hidden)
+set_source_files_properties(executor/TileProducts.cpp PROPERTIES COMPILE_OPTIONS
+                            "-O3;-march=x86-64-v3;-ffp-contract=fast")
 target_link_options(xvcc_cpu_executor PRIVATE -s LINKER:--exclude-libs,ALL ${XVCC_PRIVATE_LIBSTDCXX})
 target_link_libraries(xvcc_cpu_executor PRIVATE TBB::tbb ${XVCC_BOOST_CONTEXT})

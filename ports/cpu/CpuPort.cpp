@@ -14,6 +14,7 @@
 #include "ports/cpu/MemoryFunctions.h"
 #include "ports/cpu/Pieces.h"
 #include "ports/cpu/SharedMemory.h"
+#include "ports/cpu/Tiles.h"
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/Gangs.h"
 
@@ -147,6 +148,7 @@ private:
         {"create-gangs", [this](Module &module) { createGangs(module, kernels, optimizer); },
          options.optimize},
         {"prepare-fibers", [this](Module &) { prepareFibers(kernels, options.optimize); }},
+        {"lower-tiles", lowerTiles},
         {"make-division-safe",
          onEachFunction([this](Function &function) { guardDivisions(function); })},
         {"lower-atomics", onEachFunction(lowerAtomics)},

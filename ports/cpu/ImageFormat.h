@@ -50,7 +50,19 @@ enum class WarpOperation : uint32_t {
   And,
   Or,
   Xor,
+  /// See ports/common/TileFormat.h. For `warp`, the value is the address of a lane's `tileWords`,
+  /// and
+  /// the operand is the format. For `combineWarp`, `active` is the format, and the results are
+  /// `TileRegisters`.
+  MultiplyTiles,
 };
+
+/// C has two elements, of one word each, or of two.
+struct TileRegisters {
+  std::array<uint32_t, warpSize> a[2], b[2], c[4];
+};
+inline constexpr unsigned firstTileSum = 4;
+inline constexpr unsigned tileWords = 8;
 
 /// A barrier returns how many threads voted true, and above this shift how many arrived.
 inline constexpr unsigned arrivalShift = 16;

@@ -3,6 +3,7 @@
 //   %v = call i32 @xvcc.cpu.warp(Shuffle, %mask, %x, xor(%lane, 1))
 #include "ports/cpu/LowerNvvm.h"
 
+#include "ports/common/TileProducts.h"
 #include "ports/common/Unsupported.h"
 #include "ports/common/WarpOperations.h"
 #include "ports/cpu/Operations.h"
@@ -227,6 +228,18 @@ private:
   unsigned site;
 };
 
+Value *multiplyTiles(IRBuilderBase &builder, const TileProduct &product) {
+  Type *sums = product.c->getType();
+  bool isDouble = product.format.element == TileElement::Double;
+  Value *c = builder.CreateBitCast(product.c,
+                                   FixedVectorType::get(builder.getInt32Ty(), isDouble ? 4 : 2));
+  if (!isDouble)
+    c = builder.CreateShuffleVector(c, {0, 1, PoisonMaskElem, PoisonMaskElem});
+  Value *d = create(builder, Operation::Tiles,
+                    {builder.getInt32(product.format.bits()), product.a, product.b, c});
+  return builder.CreateBitCast(isDouble ? d : builder.CreateShuffleVector(d, {0, 1}), sums);
+}
+
 void lowerCall(CallInst &call, unsigned site) {
   Value *replacement = nullptr;
   IRBuilder<> builder(&call);
@@ -237,6 +250,8 @@ void lowerCall(CallInst &call, unsigned site) {
                                          "' has no translation for the CPU");
     replacement =
         builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+  } else if (std::optional<TileProduct> product = tileProductOf(call)) {
+    replacement = multiplyTiles(builder, *product);
   } else if (name == "llvm.trap" || name == "llvm.debugtrap") {
     replacement = create(builder, Operation::Trap);
   } else if (name.starts_with("llvm.va_start")) {

@@ -14,7 +14,8 @@ constexpr StringLiteral prefix = "xvcc.cpu.";
 
 struct Description {
   StringLiteral name;
-  /// The result, then the parameters: void, pointer, word of 32 bits or long of 64.
+  /// The result, then the parameters: void, pointer, word of 32 bits or long of 64. A digit
+  /// is a vector of that many words.
   StringLiteral signature;
   size_t serviceOffset;
 };
@@ -34,6 +35,7 @@ constexpr Description descriptions[] = {
     {"nanoseconds", "l", offsetof(Services, nanoseconds)},
     {"thread", "ww", 0},
     {"pause", "v", 0},
+    {"tiles", "4w224", 0},
 };
 
 const Description &describe(Operation operation) {
@@ -43,7 +45,8 @@ const Description &describe(Operation operation) {
 FunctionType *typeOf(LLVMContext &context, StringRef signature) {
   SmallVector<Type *> types;
   for (char letter : signature)
-    types.push_back(letter == 'v'   ? Type::getVoidTy(context)
+    types.push_back(isdigit(letter) ? FixedVectorType::get(Type::getInt32Ty(context), letter - '0')
+                    : letter == 'v' ? Type::getVoidTy(context)
                     : letter == 'p' ? static_cast<Type *>(PointerType::getUnqual(context))
                                     : Type::getIntNTy(context, letter == 'w' ? 32 : 64));
   return FunctionType::get(types.front(), ArrayRef(types).drop_front(), false);
@@ -74,8 +77,12 @@ Function *declare(Module &module, Operation operation) {
     function->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, 1024)));
   if (operation == Operation::Yield)
     function->addFnAttr(sleepAttribute);
-  if (operation == Operation::Barrier || operation == Operation::Warp)
+  if (is_contained({Operation::Barrier, Operation::Warp, Operation::Tiles}, operation))
     function->setConvergent();
+  if (operation == Operation::Tiles) {
+    function->setOnlyAccessesInaccessibleMemory();
+    function->addFnAttr(Attribute::NoMerge);
+  }
   if (is_contained({Operation::ExitThread, Operation::Trap, Operation::FailAssertion}, operation))
     function->setDoesNotReturn();
   if (is_contained({Operation::Trap, Operation::FailAssertion}, operation))
@@ -111,7 +118,7 @@ bool isActiveMask(const Value *value) {
 bool isCollective(const Value *value) {
   std::optional<Operation> operation = operationOf(value);
   return operation == Operation::Barrier || operation == Operation::Warp ||
-         operation == Operation::ExitThread;
+         operation == Operation::Tiles || operation == Operation::ExitThread;
 }
 
 bool endsTurn(const Value *value) {

@@ -28,6 +28,8 @@ enum class Operation {
   Thread,
   /// A gang lets the block's others run, and waits for none.
   Pause,
+  /// A product of tiles, with its format and the words of A, B and C.
+  Tiles,
 };
 
 /// After x, y and z: the thread's rank in its block, and in its warp.

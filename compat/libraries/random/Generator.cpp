@@ -38,16 +38,18 @@ struct Generator::Kind {
 Generator::Generator(curandRngType_t type, bool isOnHost)
     : kind(Kind::named(type)), isOnHost(isOnHost), stateCount(kind.states) {}
 
-// The others go on from where they are. Philox goes back to its offset, but not within a group.
+// The others go on from where they are. Philox moves its offset by one for each group that it gave.
 void Generator::forgetStates() {
   states.reset();
-  if (unsigned group = kind.wordsPerTurn; group > 1)
-    position = start / group * group + position % group;
+  if (unsigned group = kind.wordsPerTurn; group > 1) {
+    start += position / group - start / group;
+    position = start != 0 ? start : position % group;
+  }
 }
 
 void Generator::setSeed(unsigned long long value) {
-  seed = value;
-  forgetStates();
+  if (std::exchange(seed, value) != value)
+    forgetStates();
 }
 
 void Generator::seedAgain(cudaStream_t stream) {

@@ -64,14 +64,20 @@ public:
       check(library().FuncGetAttribute(&value, which, function));
       return value;
     };
+    // Programs work out the largest block from this, by NVIDIA's rules. AMD's cards have more.
+    constexpr int nvidiasRegisters = 65536;
+    int maxThreads = attribute(FunctionAttribute::MaxThreads);
+    int registers =
+        std::min(attribute(FunctionAttribute::Registers),
+                 nvidiasRegisters / static_cast<int>(std::bit_ceil<unsigned>(maxThreads)));
     return std::make_unique<HipKernel>(
         ordinal, services, function, stoppable,
         KernelDescription{
             .parameters = parameters.at(name),
             .staticSharedBytes = static_cast<size_t>(attribute(FunctionAttribute::SharedBytes)),
             .localBytes = static_cast<size_t>(attribute(FunctionAttribute::LocalBytes)),
-            .maxThreadsPerBlock = attribute(FunctionAttribute::MaxThreads),
-            .registers = attribute(FunctionAttribute::Registers)});
+            .maxThreadsPerBlock = maxThreads,
+            .registers = registers});
   }
 
   std::vector<std::string> kernelNames() override {

@@ -1,5 +1,6 @@
 #include "ports/cpu/executor/Fibers.h"
 
+#include "ports/cpu/executor/TileProducts.h"
 #include "ports/cpu/executor/WarpOperations.h"
 #include "ports/cpu/executor/Worker.h"
 
@@ -248,6 +249,9 @@ void Fibers::finishMeeting(Warp &warp, WarpOperation operation, uint32_t lanes) 
       uint32_t source = warp.operands[lane];
       warp.results[lane] = lanes >> source & 1 ? warp.values[source] : 0;
     });
+  else if (operation == WarpOperation::MultiplyTiles)
+    multiplyTiles(TileFormat::from(warp.operands[std::countr_zero(lanes)]), lanes,
+                  warp.values.data());
   else
     combineWarp(operation, lanes, warp.masks.data(), warp.values.data(), warp.results.data());
   warp.meeting &= ~lanes;

@@ -1,5 +1,7 @@
 #include "ports/cpu/executor/WarpOperations.h"
 
+#include "ports/cpu/executor/TileProducts.h"
+
 #include <algorithm>
 
 namespace xvcc::cpu {
@@ -49,6 +51,8 @@ uint32_t resultFor(WarpOperation operation, uint32_t lane, uint32_t members,
 
 void combineWarp(WarpOperation operation, uint32_t active, const uint32_t *masks,
                  const uint64_t *values, uint32_t *results) {
+  if (operation == WarpOperation::MultiplyTiles)
+    return multiplyTiles(TileFormat::from(active), *reinterpret_cast<TileRegisters *>(results));
   for (uint32_t left = active; left != 0;) {
     uint32_t lane = std::countr_zero(left);
     uint32_t result = resultFor(operation, lane, masks[lane] & active, values);

@@ -61,7 +61,7 @@ bool isFailure(const Instruction &call) {
 
 bool needsWholeWarp(const Instruction &instruction) {
   std::optional<Operation> operation = operationOf(&instruction);
-  return operation == Operation::Warp ||
+  return operation == Operation::Warp || operation == Operation::Tiles ||
          (operation == Operation::Thread && selectorOf(&instruction) == laneAxis) ||
          assumesLockstep(instruction) || mayBeReadInStep(instruction);
 }

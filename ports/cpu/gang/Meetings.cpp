@@ -15,6 +15,10 @@ public:
   std::optional<Meeting> meetingAt(const Instruction &call) const override {
     if (operationOf(&call) == Operation::Barrier)
       return Meeting{Meeting::barrier};
+    if (operationOf(&call) == Operation::Tiles)
+      return Meeting{static_cast<unsigned>(WarpOperation::MultiplyTiles) + 1,
+                     ConstantInt::getAllOnesValue(Type::getInt32Ty(call.getContext())),
+                     /*ordersMemory=*/false};
     if (!isVote(call) || isActiveMask(&call))
       return std::nullopt;
     // __syncwarp is a ballot whose result is not used.

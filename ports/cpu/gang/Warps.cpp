@@ -1,6 +1,7 @@
 // A shuffle is a permutation of a vector, and a ballot is a set of lanes.
 #include "ports/cpu/gang/Warps.h"
 
+#include "ports/common/TileFormat.h"
 #include "ports/cpu/Operations.h"
 
 using namespace llvm;
@@ -83,6 +84,29 @@ GangValue widenWarpOperation(GangBuilder &builder, CallInst &call) {
   default:
     return combine(builder, call);
   }
+}
+
+GangValue widenTiles(GangBuilder &builder, CallInst &call) {
+  Type *words = builder.vectorType(builder.getInt32Ty());
+  Value *registers = builder.scratch(ArrayType::get(words, tileWords), 0);
+  auto placeOf = [&](unsigned word) {
+    return builder.CreateConstInBoundsGEP1_32(words, registers, word);
+  };
+  TileFormat format = TileFormat::from(selectorOf(&call));
+  unsigned used[] = {format.words, format.words, format.element == TileElement::Double ? 4U : 2U};
+  for (unsigned operand = 0; operand < 3; ++operand) {
+    Vectors vectors = builder.vectorsOf(call.getArgOperand(operand + 1));
+    for (unsigned word = 0; word < used[operand]; ++word)
+      builder.CreateStore(vectors[word], placeOf(2 * operand + word));
+  }
+  Value *none = Constant::getNullValue(builder.getPtrTy());
+  create(builder, Operation::CombineWarp,
+         {builder.getInt32(static_cast<uint32_t>(WarpOperation::MultiplyTiles)),
+          call.getArgOperand(0), none, none, registers});
+  GangValue sums;
+  for (unsigned word = firstTileSum; word < tileWords; ++word)
+    sums.vectors.push_back(builder.CreateLoad(words, placeOf(word)));
+  return sums;
 }
 
 } // namespace xvcc::cpu

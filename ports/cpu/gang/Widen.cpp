@@ -193,6 +193,8 @@ private:
       return widenBarrier(cast<CallInst>(instruction));
     if (operation == Operation::Warp)
       return widenWarpOperation(builder, cast<CallInst>(instruction));
+    if (operation == Operation::Tiles)
+      return widenTiles(builder, cast<CallInst>(instruction));
     if (auto *variable = dyn_cast<AllocaInst>(&instruction))
       return widenVariable(*variable);
     if (isUnanimous(instruction))

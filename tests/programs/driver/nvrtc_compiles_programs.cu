@@ -19,7 +19,13 @@ static bool has(const std::string &text, const char *part) {
 }
 
 static void findHeadersAndMacros() {
-  Program program("\xef\xbb\xbf#include \"parts/first.h\"\r\n"
+#ifdef __XVCC__
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#else // NVIDIA's NVRTC refuses it.
+#define BYTE_ORDER_MARK ""
+#endif
+  Program program(BYTE_ORDER_MARK
+                  "#include \"parts/first.h\"\r\n"
                   "#include <stdint.h>\r\n"
                   "#include \"/absolute/third.h\"\r\n"
                   "typedef unsigned long long uint64_t;\r\n"

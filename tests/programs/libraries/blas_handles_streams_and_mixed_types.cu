@@ -18,7 +18,7 @@ static void refuseBadArguments() {
   EXPECT_SAME(cublasSgemm(handle, Tr, N, 2, n, n, &one, a, 2, a, n, &one, c, n), invalid);
   EXPECT_SAME(cublasSgemm(handle, cublasOperation_t(7), N, n, n, n, &one, a, n, a, n, &one, c, n),
               invalid);
-  EXPECT_SAME(cublasSgemv(handle, N, n, n, &one, a, n, a, 0, &one, c, 1), invalid);
+  EXPECT_SAME(cublasSgemv(handle, N, n, n, &one, a, 1, a, 1, &one, c, 1), invalid);
   EXPECT_SAME(cublasStrsm(handle, CUBLAS_SIDE_RIGHT, CUBLAS_FILL_MODE_LOWER, N, CUBLAS_DIAG_UNIT, 2,
                           n, &one, a, 2, c, n),
               invalid);

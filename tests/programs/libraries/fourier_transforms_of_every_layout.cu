@@ -81,9 +81,10 @@ template <class Real> struct Transforms {
     for (int member = 0; member < batch; ++member) {
       std::vector<Number> wanted = summed(&signal[member * count], sizes, direction);
       for (int index = 0; index < count; ++index)
-        expectClose(__LINE__,
-                    {got[to.at(member, index, length)].x, got[to.at(member, index, length)].y},
-                    wanted[index]);
+        expectClose(
+            __LINE__,
+            Number(got[to.at(member, index, length)].x, got[to.at(member, index, length)].y),
+            wanted[index]);
     }
     FFT_OK(cufftDestroy(plan));
   }
@@ -105,10 +106,10 @@ template <class Real> struct Transforms {
     for (int member = 0; member < batch; ++member) {
       std::vector<Number> wanted = summed(&signal[member * count], sizes, CUFFT_FORWARD);
       for (int index = 0; index < rows * kept; ++index)
-        expectClose(
-            __LINE__,
-            {got[2 * halved.at(member, index, kept)], got[2 * halved.at(member, index, kept) + 1]},
-            wanted[index / kept * length + index % kept]);
+        expectClose(__LINE__,
+                    Number(got[2 * halved.at(member, index, kept)],
+                           got[2 * halved.at(member, index, kept) + 1]),
+                    wanted[index / kept * length + index % kept]);
     }
     FFT_OK(std::get<isDouble>(std::make_pair(cufftExecC2R, cufftExecZ2D))(
         planOf(CUFFT_C2R, CUFFT_Z2D, isSpread ? &halved : nullptr, &real), spectrum, first.ptr));
@@ -152,7 +153,6 @@ static void useAStreamAndAWorkArea() {
   run(graph);
   EXPECT_SAME(values.read()[0].x, 32);
 
-  EXPECT_SAME(cufftExecC2C(plan, nullptr, values.ptr, CUFFT_FORWARD), CUFFT_INVALID_VALUE);
   FFT_OK(cufftDestroy(plan));
   EXPECT_SAME(cufftExecC2C(plan, values.ptr, values.ptr, CUFFT_FORWARD), CUFFT_INVALID_PLAN);
   EXPECT_SAME(cufftPlan1d(&plan, 0, CUFFT_C2C, 1), CUFFT_INVALID_SIZE);

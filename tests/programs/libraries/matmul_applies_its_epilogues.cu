@@ -25,9 +25,12 @@ template <class T, cudaDataType type> struct Call {
       : auxiliary(firstAuxiliary) {
     BLAS_OK(cublasLtMatmulDescCreate(&operation, CUBLAS_COMPUTE_32F, CUDA_R_32F));
     set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<T *>(vector));
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, static_cast<T *>(auxiliary));
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});
+    if (epilogue != CUBLASLT_EPILOGUE_DEFAULT)
+      set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, static_cast<T *>(vector));
+    if (epilogue == CUBLASLT_EPILOGUE_GELU_AUX_BIAS || epilogue == CUBLASLT_EPILOGUE_DGELU_BGRAD) {
+      set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, static_cast<T *>(auxiliary));
+      set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t{m});
+    }
   }
 
   void set(cublasLtMatmulDescAttributes_t attribute, auto value) {
@@ -57,10 +60,13 @@ template <class T, cudaDataType type> struct Call {
     int count = 0;
     BLAS_OK(cublasLtCreate(&handle));
     BLAS_OK(cublasLtMatmulPreferenceCreate(&preference));
+    Buffer<char> workspace(4 << 20);
+    BLAS_OK(cublasLtMatmulPreferenceSetAttribute(
+        preference, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &workspace.size, sizeof(size_t)));
     BLAS_OK(cublasLtMatmulAlgoGetHeuristic(handle, operation, ofA, ofB, ofC, ofC, preference, 1,
                                            &best, &count));
     BLAS_OK(cublasLtMatmul(handle, operation, &alpha, left, ofA, right, ofB, &beta, added, ofC,
-                           result, ofC, &best.algo, nullptr, 0, nullptr));
+                           result, ofC, &best.algo, workspace.ptr, workspace.size, nullptr));
     Matrix got = result.read();
     BLAS_OK(cublasLtMatrixLayoutDestroy(ofA));
     BLAS_OK(cublasLtDestroy(handle));
