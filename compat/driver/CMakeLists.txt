@@ -43,6 +43,7 @@ file(CREATE_LINK ../../../../bin/xvcc ${toolkit}/bin/nvcc SYMBOLIC)
 file(CREATE_LINK ../include/portable ${toolkit}/include SYMBOLIC)
 file(CREATE_LINK ../runtime ${toolkit}/lib64 SYMBOLIC)
 configure_file(target.mk ${toolkit} COPYONLY)
+configure_file(toolchain.cmake ${toolkit} COPYONLY)
 install(DIRECTORY ${toolkit} DESTINATION lib/xvcc)
 
 configure_file(xvcc-env ${XVCC_BIN_DIR} COPYONLY)

@@ -33,6 +33,7 @@ target_link_options(xvcc_libraries PRIVATE LINKER:-rpath,$ORIGIN LINKER:-z,defs 
                     LINKER:--exclude-libs,ALL ${XVCC_PRIVATE_LIBSTDCXX})
 install(TARGETS xvcc_libraries DESTINATION lib/xvcc/runtime)
 
+file(MAKE_DIRECTORY ${folder})
 foreach(name cublas cublasLt cufft curand)
   file(CREATE_LINK libxvcc_libraries.so ${folder}/lib${name}.so SYMBOLIC)
   install(FILES ${folder}/lib${name}.so DESTINATION lib/xvcc/runtime)

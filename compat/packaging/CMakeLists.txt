@@ -17,6 +17,7 @@ set(CPACK_PACKAGE_DESCRIPTION "xvcc takes nvcc's command line and keeps its floa
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, clang-tools-22, libclang-rt-22-dev, lld-22, cmake, g++, libtbb12, python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libopenblas0)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst
                                        ${CMAKE_CURRENT_SOURCE_DIR}/prerm)

@@ -26,11 +26,12 @@ PARTS = {
     "cccl-12": ["cccl=2.8.5"],
     "cccl-13": ["cccl=3.2.0"],
 }
-# conda-forge has no static builds of these. Each has its library and its header.
+# conda-forge has no static builds of these. Each has its header, and any libraries.
 STATIC_FROM_DEBIAN = {
-    "libboost-context-dev": ("libboost_context.a", "boost"),
-    "libmpfr-dev": ("libmpfr.a", "mpfr.h"),
-    "libgmp-dev": ("libgmp.a", "x86_64-linux-gnu/gmp.h"),
+    "libboost-context-dev": ("boost", "libboost_context.a"),
+    "libmpfr-dev": ("mpfr.h", "libmpfr.a"),
+    "libgmp-dev": ("x86_64-linux-gnu/gmp.h", "libgmp.a"),
+    "libkissfft-dev": ("kissfft",),
 }
 DEBIAN_PACKAGES = ["cmake", "ninja-build", "xz-utils", *STATIC_FROM_DEBIAN]
 THREAD_LIBRARY = "libxvcc-tbb.so.12"
@@ -45,7 +46,7 @@ def create(folder: Path) -> Path:
     """Gives the folder of the compilers, which also finds the other parts."""
     tools = folder / "tools"
     done = tools / "made-from"
-    if done.exists() and done.read_text() == repr((TOOLS, PARTS)):
+    if done.exists() and done.read_text() == repr((TOOLS, PARTS, STATIC_FROM_DEBIAN)):
         return tools
     for name in "tools", *PARTS:
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -58,8 +59,9 @@ def create(folder: Path) -> Path:
     # Under a name of its own, it can't take the place of a newer oneTBB in the user's process.
     renaming = ["--set-soname", THREAD_LIBRARY, "--remove-rpath"]
     subprocess.run([tools / "bin/patchelf", *renaming, tools / "lib/libtbb.so.12"], check=True)
-    for library, header in STATIC_FROM_DEBIAN.values():
-        shutil.copy(Path("/usr/lib/x86_64-linux-gnu", library), tools / "lib")
+    for header, *libraries in STATIC_FROM_DEBIAN.values():
+        for library in libraries:
+            shutil.copy(Path("/usr/lib/x86_64-linux-gnu", library), tools / "lib")
         (tools / "include" / Path(header).name).symlink_to(Path("/usr/include", header))
-    done.write_text(repr((TOOLS, PARTS)))
+    done.write_text(repr((TOOLS, PARTS, STATIC_FROM_DEBIAN)))
     return tools

@@ -4,7 +4,7 @@ target_compile_options(rocblas_kernels PRIVATE -march=x86-64-v3)
 target_link_libraries(rocblas_kernels PRIVATE GTest::gtest_main)
 
 foreach(card gfx1100 gfx90a)
-  foreach(part blas matmul fourier streams kernels)
+  foreach(part blas matmul fourier streams strides kernels)
     set(name amd-libraries/${card}/${part})
     add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/check amd-libraries
              --build ${PROJECT_BINARY_DIR} ${card} ${part})

@@ -4,6 +4,8 @@ include(Topology.cmake)
 # The installer is where the versions are pinned.
 set(installer ${PROJECT_SOURCE_DIR}/scripts/install-rocm)
 configure_file(${installer} ${XVCC_BIN_DIR}/xvcc-install-rocm COPYONLY)
+configure_file(${PROJECT_SOURCE_DIR}/scripts/install-amd-libraries
+               ${XVCC_BIN_DIR}/xvcc-install-amd-libraries COPYONLY)
 file(STRINGS ${installer} rocm_version REGEX "^version=")
 string(REPLACE "version=" "" rocm_version ${rocm_version})
 
@@ -30,5 +32,6 @@ set_target_properties(xvcc-emulate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${XVCC_BI
 add_dependencies(xvcc-emulate xvcc-emulator)
 
 install(TARGETS xvcc-emulate DESTINATION bin)
-install(PROGRAMS ${XVCC_BIN_DIR}/xvcc-install-rocm DESTINATION bin)
+install(PROGRAMS ${XVCC_BIN_DIR}/xvcc-install-rocm ${XVCC_BIN_DIR}/xvcc-install-amd-libraries
+        DESTINATION bin)
 install(DIRECTORY ${XVCC_EMULATOR_DIR} DESTINATION lib/xvcc USE_SOURCE_PERMISSIONS)

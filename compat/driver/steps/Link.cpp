@@ -32,8 +32,10 @@ Words libraries(const Session &session, const ToolChain &toolChain) {
   Words words = session.targets.runtime == Runtime::Portable ? toolChain.libraryFlags() : Words();
   for (const std::string &folder : line.values(OPT_library_path))
     words.push_back("-L" + folder);
+  // Makefiles name NVML although its use depends on its header, which only NVIDIA's toolkit has.
   for (const std::string &name : line.values(OPT_library))
-    words.push_back("-l" + name);
+    if (name != "nvidia-ml" || !session.targets.nvidia.empty())
+      words.push_back("-l" + name);
   words += toolChain.libraryFlags();
   if (line.last(OPT_cudadevrt) != "none")
     words.emplace_back("-lcudadevrt");

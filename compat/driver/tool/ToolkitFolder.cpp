@@ -100,6 +100,7 @@ void addOwnRuntime(Folder &folder, const Targets &targets) {
       if (fs::path found = fs::path(cccl->cmakePackages) / package; fs::exists(found))
         folder.link(fs::path("lib64/cmake") / package, found);
   }
+  folder.link("toolchain.cmake", ownFile("toolkit/toolchain.cmake"));
   folder.link("lib", "lib64");
   folder.link("targets/x86_64-linux/include", "../../include");
   folder.link("targets/x86_64-linux/lib", "../../lib64");

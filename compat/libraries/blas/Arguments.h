@@ -81,6 +81,21 @@ template <class T, class Size> auto forGpu(Family, Strided<T, Size> all) {
   return std::tuple(all.first, all.leading, all.stride);
 }
 
+/// rocBLAS's products keep only 32 bits of a stride, without a sign. A batch with any other is run
+/// member by member.
+inline bool suitsRocblas(long long stride) { return stride == static_cast<uint32_t>(stride); }
+
+inline bool splitsBatch(const auto &) { return false; }
+template <class T, class Size> bool splitsBatch(const Strided<T, Size> &all) {
+  return !suitsRocblas(all.stride);
+}
+
+inline auto forMember(int64_t, auto value) { return value; }
+template <class Size> auto forMember(int64_t, Batch<Size>) { return Batch<Size>{1}; }
+template <class T, class Size> auto forMember(int64_t member, Strided<T, Size> all) {
+  return Strided<T, Size>{all.first + member * all.stride, all.leading, 0};
+}
+
 // ---- For Fortran, and one member of the batch ----
 
 inline int narrowed(int64_t size) {

@@ -34,19 +34,27 @@ bool hasKnownTypes(const Product &product) {
   return input == output && input == scale && input != CUDA_R_32I;
 }
 
-void runOnCpu(const BlasBackend &backend, const Product &all) {
+/// Lists of pointers must be on the host.
+void forEachMember(const Product &all, const std::function<void(const Product &)> &run) {
   for (int member = 0; member < all.batch; ++member) {
     Product one = all;
-    for (Matrices *matrix : {&one.a, &one.b, &one.c})
+    one.batch = 1;
+    for (Matrices *matrix : {&one.a, &one.b, &one.c}) {
       matrix->data = all.areLists ? static_cast<const void *const *>(matrix->data)[member]
                                   : static_cast<const char *>(matrix->data) +
-                                        member * matrix->stride * bytesOf(matrix->type);
-    multiplyOnCpu(backend, one);
+                                        member * matrix->stride *
+                                            static_cast<long long>(bytesOf(matrix->type));
+      matrix->stride = 0;
+    }
+    run(one);
   }
 }
 
 void runOnGpu(const cublasContext &handle, void *stream, const Product &product) {
   Family family = handle.backend->family;
+  if (family == Family::Amd && !(suitsRocblas(product.a.stride) && suitsRocblas(product.b.stride) &&
+                                 suitsRocblas(product.c.stride)))
+    return forEachMember(product, [&](const Product &one) { runOnGpu(handle, stream, one); });
   auto run = [&](const char *name, auto describe) {
     auto call = [&](auto... rest) {
       std::apply(
@@ -89,6 +97,9 @@ void queueProduct(const cublasContext &handle, const Product &product) {
   if (handle.backend->family != Family::Nvidia && !hasKnownTypes(product))
     throw Failure{CUBLAS_STATUS_NOT_SUPPORTED,
                   "off NVIDIA, no product has these types of matrices and of computation"};
+  if (handle.backend->family == Family::Amd && a.type == CUDA_R_8I && c.type == CUDA_R_32F)
+    throw Failure{CUBLAS_STATUS_NOT_SUPPORTED,
+                  "on AMD, a product of 8-bit integers must give 32-bit integers, not floats"};
   submit(blasApi, handle.stream,
          [=, first = takeScalar(handle, product.scaleType(), alpha),
           second = takeScalar(handle, product.scaleType(), beta)](void *stream) {
@@ -96,7 +107,7 @@ void queueProduct(const cublasContext &handle, const Product &product) {
            bound.alpha = first.address();
            bound.beta = second.address();
            if (handle.backend->family == Family::Cpu)
-             runOnCpu(*handle.backend, bound);
+             forEachMember(bound, [&](const Product &one) { multiplyOnCpu(*handle.backend, one); });
            else
              runOnGpu(handle, stream, bound);
          });

@@ -54,9 +54,16 @@ std::function<void(void *)> workOf(const cublasContext &handle, const char *name
   void *function = handle.backend->find(name);
   if (handle.backend->family != Family::Cpu)
     return [=](void *stream) {
-      std::apply(
-          [&](auto... each) { handle.backend->callOnGpu(function, handle, stream, each...); },
-          std::tuple_cat(forGpu(handle.backend->family, arguments)...));
+      auto call = [&](const auto &...given) {
+        std::apply(
+            [&](auto... each) { handle.backend->callOnGpu(function, handle, stream, each...); },
+            std::tuple_cat(forGpu(handle.backend->family, given)...));
+      };
+      if (handle.backend->family != Family::Amd || !(splitsBatch(arguments) || ...))
+        return call(arguments...);
+      auto last = std::get<sizeof...(arguments) - 1>(std::tie(arguments...));
+      for (int64_t member = 0; member < membersOf(last); ++member)
+        call(forMember(member, arguments)...);
     };
   if (!function && way == OnCpu::Fortran)
     throw Failure{CUBLAS_STATUS_NOT_SUPPORTED,

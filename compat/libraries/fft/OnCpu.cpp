@@ -1,7 +1,7 @@
-// KISS FFT transforms one complex line. This walks a plan's lines, one axis after another.
+// Walks a plan's lines, one axis after another.
 #include "compat/libraries/fft/OnCpu.h"
 
-#include <kissfft/kissfft.hh>
+#include "compat/libraries/fft/Line.h"
 
 #include <algorithm>
 #include <array>
@@ -62,9 +62,9 @@ public:
     if (rowCount == 1 && kept == length && input != output && to.stride() == 1 &&
         !shape.hasRealInput() && !shape.hasRealOutput()) {
       for (long long member = 0; member < shape.batch; ++member)
-        along[0].transform(static_cast<const Complex *>(input) + from.startOf(member, 0),
-                           static_cast<Complex *>(output) + to.startOf(member, 0), 0, 1,
-                           from.stride());
+        along.back().transform(static_cast<const Complex *>(input) + from.startOf(member, 0),
+                               static_cast<Complex *>(output) + to.startOf(member, 0),
+                               from.stride());
       return;
     }
     std::vector<Complex> whole(rowCount * kept), line(std::ranges::max(shape.sizes)), spare(length);
@@ -111,13 +111,13 @@ private:
     return row;
   }
 
-  void transformColumns(const std::vector<kissfft<Real>> &along, std::vector<Complex> &whole,
+  void transformColumns(const std::vector<Line<Real>> &along, std::vector<Complex> &whole,
                         Complex *line) const {
     size_t step = kept;
     for (size_t axis = shape.sizes.size() - 1; axis-- > 0; step *= shape.sizes[axis])
       for (size_t slab = 0, size = shape.sizes[axis]; slab < whole.size(); slab += step * size)
         for (size_t first = slab; first < slab + step; ++first) {
-          along[axis].transform(&whole[first], line, 0, 1, step);
+          along[axis].transform(&whole[first], line, step);
           for (size_t index = 0; index < size; ++index)
             whole[first + index * step] = line[index];
         }
@@ -128,7 +128,7 @@ private:
   long long length, kept;
   long long rowCount;
   /// Forward and inverse, for each axis.
-  std::array<std::vector<kissfft<Real>>, 2> lines;
+  std::array<std::vector<Line<Real>>, 2> lines;
 };
 
 } // namespace

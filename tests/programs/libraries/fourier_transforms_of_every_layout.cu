@@ -5,6 +5,7 @@
 
 #include <cufft.h>
 
+#include <algorithm>
 #include <complex>
 #include <numeric>
 
@@ -159,11 +160,32 @@ static void useAStreamAndAWorkArea() {
   EXPECT_SAME(cufftPlan3d(&plan, 2, 2, 2, cufftType(0)), CUFFT_INVALID_TYPE);
 }
 
+/// Its time must not grow with the square of the length.
+static void transformALargePrime() {
+  constexpr int length = 200003, pitch = 777;
+  std::vector<cufftComplex> wave(length);
+  for (int index = 0; index < length; ++index) {
+    Number point = std::polar(1., 2 * M_PI * index * pitch / length);
+    wave[index] = {static_cast<float>(point.real()), static_cast<float>(point.imag())};
+  }
+  Buffer<cufftComplex> values(wave);
+  cufftHandle plan = 0;
+  FFT_OK(cufftPlan1d(&plan, length, CUFFT_C2C, 1));
+  FFT_OK(cufftExecC2C(plan, values.ptr, values.ptr, CUFFT_FORWARD));
+  std::vector<cufftComplex> spectrum = values.read();
+  spectrum[pitch].x -= length;
+  EXPECT_SAME(std::count_if(spectrum.begin(), spectrum.end(),
+                            [](cufftComplex rest) { return !(cuCabsf(rest) < 0.5F); }),
+              0);
+  FFT_OK(cufftDestroy(plan));
+}
+
 int main() {
-  for (const Sizes &sizes : {Sizes{16}, {7}, {6, 10}, {3, 4, 5}}) {
+  for (const Sizes &sizes : {Sizes{16}, {7}, {37}, {1, 6}, {6, 10}, {3, 4, 5}}) {
     Transforms<float>{sizes}.all();
     Transforms<double>{sizes}.all();
   }
   useAStreamAndAWorkArea();
+  transformALargePrime();
   return finish();
 }

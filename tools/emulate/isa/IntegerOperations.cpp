@@ -37,6 +37,14 @@ void defineDotProduct(VectorTable &table, const std::string &name) {
   table.define(name + ":clamp", [](A a, B b, Sum sum) { return saturate<Sum>(dot(a, b, sum)); });
 }
 
+// The digit has a bit for each source that is signed.
+template <unsigned width> void defineMixedDotProducts(VectorTable &table, const std::string &name) {
+  defineDotProduct<width, u32, u32, i32>(table, name + ":0");
+  defineDotProduct<width, i32, u32, i32>(table, name + ":1");
+  defineDotProduct<width, u32, i32, i32>(table, name + ":2");
+  defineDotProduct<width, i32, i32, i32>(table, name + ":3");
+}
+
 template <typename T> void defineOrdering(VectorTable &table, const std::string &type) {
   table.define("v_min_" + type, [](T a, T b) { return smaller(a, b); });
   table.define("v_max_" + type, [](T a, T b) { return larger(a, b); });
@@ -112,11 +120,11 @@ void defineProducts(VectorTable &table) {
   defineDotProduct<8, u32, u32, u32>(table, "v_dot4_u32_u8");
   table.add("v_dot2c_i32_i16", 0, *table.find("v_dot2_i32_i16"));
   table.add("v_dot4c_i32_i8", 0, *table.find("v_dot4_i32_i8"));
-  // The digit has a bit for each source that is signed.
-  defineDotProduct<8, u32, u32, i32>(table, "v_dot4_i32_iu8:0");
-  defineDotProduct<8, i32, u32, i32>(table, "v_dot4_i32_iu8:1");
-  defineDotProduct<8, u32, i32, i32>(table, "v_dot4_i32_iu8:2");
-  defineDotProduct<8, i32, i32, i32>(table, "v_dot4_i32_iu8:3");
+  defineDotProduct<4, i32, i32, i32>(table, "v_dot8_i32_i4");
+  defineDotProduct<4, u32, u32, u32>(table, "v_dot8_u32_u4");
+  table.add("v_dot8c_i32_i4", 0, *table.find("v_dot8_i32_i4"));
+  defineMixedDotProducts<8>(table, "v_dot4_i32_iu8");
+  defineMixedDotProducts<4>(table, "v_dot8_i32_iu4");
 }
 
 void defineCompounds(VectorTable &table) {

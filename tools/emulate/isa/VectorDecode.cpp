@@ -134,7 +134,7 @@ std::optional<VectorStep> decodeStep(Syntax &syntax) {
     name.replace(0, 6, "v_cmp");
   if (name.starts_with("v_dual_"))
     name.replace(0, 6, "v");
-  if (name == "v_dot4_i32_iu8")
+  if (name == "v_dot4_i32_iu8" || name == "v_dot8_i32_iu4")
     name += ":" + std::to_string(syntax.takeBits("neg_lo") & 3);
   std::optional<VectorStep> step = beginStep(syntax, name);
   if (!step)

@@ -102,6 +102,20 @@ __XVCC_NVTX nvtxRangeId_t nvtxDomainRangeStartEx(nvtxDomainHandle_t domain,
   return 0;
 }
 
+#ifdef UNICODE
+#define __XVCC_NVTX_TEXT(name) name##W
+#else
+#define __XVCC_NVTX_TEXT(name) name##A
+#endif
+#define nvtxMark __XVCC_NVTX_TEXT(nvtxMark)
+#define nvtxRangeStart __XVCC_NVTX_TEXT(nvtxRangeStart)
+#define nvtxRangePush __XVCC_NVTX_TEXT(nvtxRangePush)
+#define nvtxNameCategory __XVCC_NVTX_TEXT(nvtxNameCategory)
+#define nvtxNameOsThread __XVCC_NVTX_TEXT(nvtxNameOsThread)
+#define nvtxDomainCreate __XVCC_NVTX_TEXT(nvtxDomainCreate)
+#define nvtxDomainNameCategory __XVCC_NVTX_TEXT(nvtxDomainNameCategory)
+#define nvtxDomainRegisterString __XVCC_NVTX_TEXT(nvtxDomainRegisterString)
+
 #undef __XVCC_NVTX
 #undef __XVCC_NVTX_EVENTS
 #undef __XVCC_NVTX_NAMES

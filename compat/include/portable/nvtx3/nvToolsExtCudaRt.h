@@ -16,5 +16,8 @@ __XVCC_NVTX_NAME(Device, int)
 __XVCC_NVTX_NAME(Event, cudaEvent_t)
 __XVCC_NVTX_NAME(Stream, cudaStream_t)
 #undef __XVCC_NVTX_NAME
+#define nvtxNameCudaDevice __XVCC_NVTX_TEXT(nvtxNameCudaDevice)
+#define nvtxNameCudaEvent __XVCC_NVTX_TEXT(nvtxNameCudaEvent)
+#define nvtxNameCudaStream __XVCC_NVTX_TEXT(nvtxNameCudaStream)
 
 #endif
