@@ -30,7 +30,7 @@ target_include_directories(xvcc_libraries PRIVATE ${headers})
 target_include_directories(xvcc_libraries SYSTEM PRIVATE ${XVCC_KISSFFT})
 target_link_libraries(xvcc_libraries PRIVATE xvcc_cudart)
 target_link_options(xvcc_libraries PRIVATE LINKER:-rpath,$ORIGIN LINKER:-z,defs LINKER:-z,nodelete
-                    LINKER:--exclude-libs,ALL ${XVCC_PRIVATE_LIBSTDCXX})
+                    LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map ${XVCC_PRIVATE_LIBSTDCXX})
 install(TARGETS xvcc_libraries DESTINATION lib/xvcc/runtime)
 
 file(MAKE_DIRECTORY ${folder})

@@ -116,12 +116,11 @@ typedef struct cublasLtMatrixLayout_st *cublasLtMatrixLayout_t;
 typedef struct cublasLtMatmulPreference_st *cublasLtMatmulPreference_t;
 
 __XVCC_BEGIN_LIBRARY
-size_t cublasLtGetVersion(void) __XVCC_LIBRARY_SYMBOL(cublasLtGetVersion);
-const char *cublasLtGetStatusName(cublasStatus_t status) __XVCC_LIBRARY_SYMBOL(cublasGetStatusName);
-const char *cublasLtGetStatusString(cublasStatus_t status)
-    __XVCC_LIBRARY_SYMBOL(cublasGetStatusString);
+size_t cublasLtGetVersion(void);
+const char *cublasLtGetStatusName(cublasStatus_t status) __asm__("cublasGetStatusName");
+const char *cublasLtGetStatusString(cublasStatus_t status) __asm__("cublasGetStatusString");
 
-#define XVCC_CALL(name, parameters) cublasStatus_t name parameters __XVCC_LIBRARY_SYMBOL(name);
+#define XVCC_CALL(name, parameters) cublasStatus_t name parameters;
 XVCC_CALL(cublasLtCreate, (cublasLtHandle_t * handle))
 XVCC_CALL(cublasLtDestroy, (cublasLtHandle_t handle))
 XVCC_CALL(cublasLtMatmulDescCreate, (cublasLtMatmulDesc_t * descriptor,

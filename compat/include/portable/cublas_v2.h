@@ -145,23 +145,23 @@ typedef cudaDataType cublasDataType_t;
 typedef struct cublasContext *cublasHandle_t;
 
 __XVCC_BEGIN_LIBRARY
-const char *cublasGetStatusName(cublasStatus_t status) __XVCC_LIBRARY_SYMBOL(cublasGetStatusName);
-const char *cublasGetStatusString(cublasStatus_t status)
-    __XVCC_LIBRARY_SYMBOL(cublasGetStatusString);
+const char *cublasGetStatusName(cublasStatus_t status);
+const char *cublasGetStatusString(cublasStatus_t status);
 
-/* Programs call these with and without the suffix. */
-#define XVCC_CALL(name, parameters)                                                                \
-  cublasStatus_t name parameters __XVCC_LIBRARY_SYMBOL(name);                                      \
-  cublasStatus_t name##_v2 parameters __XVCC_LIBRARY_SYMBOL(name);
-XVCC_CALL(cublasCreate, (cublasHandle_t * handle))
-XVCC_CALL(cublasDestroy, (cublasHandle_t handle))
-XVCC_CALL(cublasGetVersion, (cublasHandle_t handle, int *version))
+#define XVCC_CALL(name, parameters) cublasStatus_t name parameters;
+/* These have "_v2" in their symbols, and programs call them with and without it. */
+#define XVCC_SECOND(name, suffix, parameters)                                                      \
+  cublasStatus_t name##suffix parameters __asm__(#name "_v2" #suffix);                             \
+  cublasStatus_t name##_v2##suffix parameters;
+XVCC_SECOND(cublasCreate, , (cublasHandle_t * handle))
+XVCC_SECOND(cublasDestroy, , (cublasHandle_t handle))
+XVCC_SECOND(cublasGetVersion, , (cublasHandle_t handle, int *version))
 XVCC_CALL(cublasGetProperty, (libraryPropertyType type, int *value))
-XVCC_CALL(cublasSetWorkspace, (cublasHandle_t handle, void *workspace, size_t size))
-XVCC_CALL(cublasSetStream, (cublasHandle_t handle, cudaStream_t value))
-XVCC_CALL(cublasGetStream, (cublasHandle_t handle, cudaStream_t *value))
-XVCC_CALL(cublasSetPointerMode, (cublasHandle_t handle, cublasPointerMode_t value))
-XVCC_CALL(cublasGetPointerMode, (cublasHandle_t handle, cublasPointerMode_t *value))
+XVCC_SECOND(cublasSetWorkspace, , (cublasHandle_t handle, void *workspace, size_t size))
+XVCC_SECOND(cublasSetStream, , (cublasHandle_t handle, cudaStream_t value))
+XVCC_SECOND(cublasGetStream, , (cublasHandle_t handle, cudaStream_t *value))
+XVCC_SECOND(cublasSetPointerMode, , (cublasHandle_t handle, cublasPointerMode_t value))
+XVCC_SECOND(cublasGetPointerMode, , (cublasHandle_t handle, cublasPointerMode_t *value))
 XVCC_CALL(cublasSetAtomicsMode, (cublasHandle_t handle, cublasAtomicsMode_t value))
 XVCC_CALL(cublasGetAtomicsMode, (cublasHandle_t handle, cublasAtomicsMode_t *value))
 XVCC_CALL(cublasSetMathMode, (cublasHandle_t handle, cublasMath_t value))
@@ -233,16 +233,24 @@ XVCC_CALL(cublasHgemmStridedBatched,
            int batch))
 #endif
 
-#define XVCC_BLAS(name, parameters, arguments, isValid) XVCC_BLAS_ROW(name, parameters)
+#define XVCC_BLAS(name, parameters, ...) XVCC_ROW(XVCC_SECOND, name, XVCC_SUFFIX, parameters)
+#define XVCC_BLAS_EXTENSION(name, parameters, ...)                                                 \
+  XVCC_ROW(XVCC_FIRST, name, XVCC_SUFFIX, parameters)
+#define XVCC_FIRST(name, suffix, parameters) XVCC_CALL(name##suffix, parameters)
+#define XVCC_ROW(declare, name, suffix, parameters) declare(cublas##name, suffix, parameters)
 #define XVCC_I int
 #define XVCC_IS_NARROW 1
-#define XVCC_BLAS_ROW(name, parameters) XVCC_CALL(cublas##name, parameters)
+#define XVCC_SUFFIX
 #include "xvcc_blas_types.def"
 #define XVCC_I int64_t
 #define XVCC_IS_NARROW 0
-#define XVCC_BLAS_ROW(name, parameters) XVCC_CALL(cublas##name##_64, parameters)
+#define XVCC_SUFFIX _64
 #include "xvcc_blas_types.def"
 #undef XVCC_BLAS
+#undef XVCC_BLAS_EXTENSION
+#undef XVCC_FIRST
+#undef XVCC_ROW
+#undef XVCC_SECOND
 #undef XVCC_CALL
 __XVCC_END_LIBRARY
 

@@ -58,7 +58,7 @@ typedef cuComplex cufftComplex;
 typedef cuDoubleComplex cufftDoubleComplex;
 
 __XVCC_BEGIN_LIBRARY
-#define XVCC_CALL(name, parameters) cufftResult name parameters __XVCC_LIBRARY_SYMBOL(name);
+#define XVCC_CALL(name, parameters) cufftResult name parameters;
 XVCC_CALL(cufftGetVersion, (int *version))
 XVCC_CALL(cufftGetProperty, (libraryPropertyType type, int *value))
 XVCC_CALL(cufftCreate, (cufftHandle * plan))

@@ -54,7 +54,7 @@ typedef enum curandOrdering {
 typedef struct curandGenerator_st *curandGenerator_t;
 
 __XVCC_BEGIN_LIBRARY
-#define XVCC_CALL(name, parameters) curandStatus_t name parameters __XVCC_LIBRARY_SYMBOL(name);
+#define XVCC_CALL(name, parameters) curandStatus_t name parameters;
 XVCC_CALL(curandGetVersion, (int *version))
 XVCC_CALL(curandGetProperty, (libraryPropertyType type, int *value))
 XVCC_CALL(curandCreateGenerator, (curandGenerator_t * generator, curandRngType_t type))

@@ -3,9 +3,6 @@
 
 #include "library_types.h"
 
-/* In a mixed build NVIDIA's library is loaded too, and must not find xvcc's under its own names. */
-#define __XVCC_LIBRARY_SYMBOL(name) __asm__("xvcc_" #name)
-
 #ifdef __cplusplus
 #define __XVCC_BEGIN_LIBRARY                                                                       \
   extern "C" {                                                                                     \

@@ -102,14 +102,16 @@ cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
   cublasStatus_t cublas##name##suffix parameters {                                                 \
     return run<wayFor(#name)>(handle, #name #suffix, isValid, XVCC_LIST arguments);                \
   }
-#define XVCC_BLAS(...) XVCC_BLAS_ROW(__VA_ARGS__)
+#define XVCC_ROW(...) XVCC_DEFINE(__VA_ARGS__)
+#define XVCC_BLAS(name, ...) XVCC_ROW(name, XVCC_SUFFIX, __VA_ARGS__)
+#define XVCC_BLAS_EXTENSION XVCC_BLAS
 
 #define XVCC_I int
 #define XVCC_IS_NARROW 1
-#define XVCC_BLAS_ROW(name, ...) XVCC_DEFINE(name, , __VA_ARGS__)
+#define XVCC_SUFFIX
 #include <xvcc_blas_types.def>
 
 #define XVCC_I int64_t
 #define XVCC_IS_NARROW 0
-#define XVCC_BLAS_ROW(name, ...) XVCC_DEFINE(name, _64, __VA_ARGS__)
+#define XVCC_SUFFIX _64
 #include <xvcc_blas_types.def>
