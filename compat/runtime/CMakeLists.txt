@@ -54,16 +54,18 @@ target_link_options(xvcc_cudart PRIVATE LINKER:-z,nodelete LINKER:-z,defs)
 
 # The archive has one member, so that a program and its shared libraries use all of one copy of
 # the runtime. libcuda.a is the same, for programs that use only the driver API.
-# Build tools also link libcudadevrt.a, for which xvcc has nothing.
+# Build tools also link libcudadevrt.a and libnvToolsExt.a, for which xvcc needs no code.
 add_custom_command(
   OUTPUT ${folder}/libcudart_static.a ${folder}/libcuda.a ${folder}/libcudadevrt.a
+         ${folder}/libnvToolsExt.a
   COMMAND ${CMAKE_AR} rcs ${folder}/libcudart_static.a cudart.o
   COMMAND ${CMAKE_AR} rcs ${folder}/libcuda.a cudart.o
   COMMAND ${CMAKE_AR} rcs ${folder}/libcudadevrt.a
+  COMMAND ${CMAKE_AR} rcs ${folder}/libnvToolsExt.a
   DEPENDS xvcc_cudart ${object}
   VERBATIM)
 add_custom_target(xvcc_cudart_static ALL DEPENDS ${folder}/libcudart_static.a)
 
 install(TARGETS xvcc_cudart DESTINATION lib/xvcc/runtime)
 install(FILES ${folder}/libcudart_static.a ${folder}/libcuda.a ${folder}/libcudadevrt.a
-        DESTINATION lib/xvcc/runtime)
+              ${folder}/libnvToolsExt.a DESTINATION lib/xvcc/runtime)

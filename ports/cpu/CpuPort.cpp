@@ -17,6 +17,7 @@
 #include "ports/cpu/Tiles.h"
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/Gangs.h"
+#include "ports/cpu/gang/LateStores.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/TargetParser/Host.h>
@@ -137,6 +138,7 @@ private:
         {"lower-nvvm", lowerNvvm},
         {"make-shared-relative", makeSharedAddressesRelative},
         {"optimize-threads", [this](Module &module) { optimizeThreads(module); }, options.optimize},
+        {"mark-late-stores", onEachFunction(markLateStores), options.optimize},
         {"place-shared-memory", [this](Module &module) { placeSharedMemory(module, kernels); }},
     };
   }

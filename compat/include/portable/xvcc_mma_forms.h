@@ -83,7 +83,7 @@ typedef __words<double> __words_d;
 #define __XVCC_FORM(ofA, ofB, m, n, k) "sync.aligned." #ofA "." #ofB __XVCC_SHAPE(m, n, k)
 
 #define __XVCC_REAL_PRODUCT(ofA, ofB, m, n, k, D, Factor, C, types, ...)                           \
-  __XVCC_WMMA void mma_sync(__XVCC_PARAMETERS(ofA, ofB, m, n, k, D, Factor, C), bool = false) {    \
+  __XVCC_WMMA void mma_sync(__XVCC_PARAMETERS(ofA, ofB, m, n, k, D, Factor, C)) {                  \
     __XVCC_MULTIPLY(__XVCC_FORM(ofA, ofB, m, n, k) types, __VA_ARGS__);                            \
   }
 

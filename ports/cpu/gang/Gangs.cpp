@@ -5,6 +5,7 @@
 #include "ports/cpu/Pieces.h"
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/BlockDriver.h"
+#include "ports/cpu/gang/LateStores.h"
 #include "ports/cpu/gang/Locals.h"
 #include "ports/cpu/gang/Meetings.h"
 #include "ports/cpu/gang/Streams.h"
@@ -102,6 +103,7 @@ Function *copyForGangs(const Kernel &kernel, Grouping grouping) {
   ValueToValueMapTy map;
   Function *copy = CloneFunction(kernel.runThread, map);
   regroup(*copy, grouping);
+  pauseBeforeLateStores(*copy);
   rejoinAfterFailures(*copy, isFailure,
                       [](const Instruction &each) { return isCollective(&each); });
   return copy;
