@@ -35,6 +35,9 @@ install(TARGETS xvcc_libraries DESTINATION lib/xvcc/runtime)
 
 file(MAKE_DIRECTORY ${folder})
 foreach(name cublas cublasLt cufft curand)
-  file(CREATE_LINK libxvcc_libraries.so ${folder}/lib${name}.so SYMBOLIC)
-  install(FILES ${folder}/lib${name}.so DESTINATION lib/xvcc/runtime)
+  # Linkers go by a file's content, so a build that asks for the static library gets this one too.
+  foreach(link lib${name}.so lib${name}_static.a)
+    file(CREATE_LINK libxvcc_libraries.so ${folder}/${link} SYMBOLIC)
+    install(FILES ${folder}/${link} DESTINATION lib/xvcc/runtime)
+  endforeach()
 endforeach()

@@ -1,5 +1,7 @@
 // The libraries' own kernels. The library holds them as data, and loads them when one is needed.
 #include "compat/libraries/blas/Epilogue.h"
+#include "compat/libraries/blas/Norm.h"
+#include "compat/libraries/fft/Packing.h"
 #include "compat/libraries/random/Draws.h"
 
 using namespace xvcc::libraries;
@@ -15,3 +17,6 @@ XVCC_GENERATOR(Mrg, curandStateMRG32k3a_t)
 
 extern "C" __global__ void finishProduct(Epilogue epilogue) { finishElement(epilogue, rank()); }
 extern "C" __global__ void sumRows(RowSums sums) { sumRow(sums, rank()); }
+extern "C" __global__ void sumSquares(Norm norm) { addSquares(norm, rank()); }
+extern "C" __global__ void finishNorm(Norm norm) { takeRoot(norm); }
+extern "C" __global__ void pack(Packing packing) { packElement(packing, rank()); }

@@ -12,6 +12,7 @@
 #define CUFFT_VER_PATCH 0
 #define CUFFT_VERSION 12000
 
+#define CUFFT_PLAN_NULL (-1)
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1
 

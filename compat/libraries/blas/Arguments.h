@@ -55,6 +55,22 @@ template <class T> bool isValid(const Scalar<T> &scalar) { return scalar.pointer
 template <class T> bool isValid(const Returned<T> &result) { return result.pointer != nullptr; }
 template <class Size> bool isValid(const Batch<Size> &batch) { return batch.count >= 0; }
 
+inline bool isNull(const auto &) { return false; }
+template <class T> bool isNull(T *array) { return !array; }
+template <class T> bool isNull(const Each<T> &each) { return !each.pointers; }
+template <class T, class Size> bool isNull(const Strided<T, Size> &all) { return !all.first; }
+
+/// A size or a scale that is zero, or may be, leaves some array unread.
+inline bool isZero(const auto &) { return false; }
+inline bool isZero(const std::integral auto &size) { return size <= 0; }
+template <class Size> bool isZero(const Batch<Size> &batch) { return batch.count == 0; }
+template <class T> bool isZero(const Scalar<T> &scalar) {
+  if constexpr (std::is_arithmetic_v<T>)
+    return !scalar.copy || *scalar.copy == 0;
+  else
+    return !scalar.copy || (scalar.copy->x == 0 && scalar.copy->y == 0);
+}
+
 // ---- For a GPU's library ----
 
 inline auto forGpu(Family, auto value) { return std::tuple(value); }

@@ -57,6 +57,10 @@ inline size_t bytesOf(cudaDataType type) {
 
 inline bool isShortFloat(cudaDataType type) { return type == CUDA_R_16F || type == CUDA_R_16BF; }
 
+inline cudaDataType realTypeOf(cudaDataType type) {
+  return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
+}
+
 /// rocblas_datatype.
 inline int forRocblas(cudaDataType type) {
   switch (type) {

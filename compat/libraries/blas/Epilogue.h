@@ -59,7 +59,7 @@ __device__ void finishAs(const Epilogue &epilogue, size_t row, size_t column, si
   if (has(CUBLASLT_EPILOGUE_GELU))
     value *= (1 + slopeOf(value)) / 2;
   if (has(CUBLASLT_EPILOGUE_RELU))
-    value = fmax(value, Real(0));
+    value = value < 0 ? 0 : value;
   if (has(CUBLASLT_EPILOGUE_DGELU)) {
     Real x = read(epilogue.auxiliary), slope = slopeOf(x);
     value *= (1 + slope + x * (1 - slope * slope) * scale * (1 + 3 * cubic * x * x)) / 2;

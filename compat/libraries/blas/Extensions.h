@@ -61,6 +61,16 @@ void dgmm(void *, char side, int m, int n, const T *A, int lda, const T *x, int 
           (side == 'L' ? elementOf(x, m, incx, row) : elementOf(x, n, incx, column));
 }
 
+/// OpenBLAS turns a NaN into zero when it scales by that.
+template <class Scale, class T>
+void scal(void *fortran, int n, const Scale *alpha, T *x, int incx) {
+  auto scale = at(alpha, 0, 0, 0);
+  if (scale != decltype(scale)())
+    return callFortran(fortran, n, alpha, x, incx);
+  for (int index = 0; index < n && incx > 0; ++index)
+    at(x, incx, 0, index) *= scale;
+}
+
 /// Fortran's works in place.
 template <class T>
 void trmm(void *inPlace, char side, char uplo, char trans, char diag, int m, int n, const T *alpha,

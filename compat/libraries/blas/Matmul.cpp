@@ -31,8 +31,9 @@ struct Matrix {
       std::swap(rows, columns);
     if (order == CUBLASLT_ORDER_ROW)
       operation = transform == CUBLAS_OP_N ? CUBLAS_OP_T : CUBLAS_OP_N;
-    require(fits(stored.leading, rows, columns, operation), CUBLAS_STATUS_INVALID_VALUE);
   }
+
+  bool fitsItsLayout() const { return fits(stored.leading, rows, columns, operation); }
 
   View view(bool transposes = false) const {
     View all = {stored.data, stored.type, 1, static_cast<size_t>(stored.leading),
@@ -54,6 +55,8 @@ cublasLtEpilogue_t checkedEpilogue(const Attributes &operation) {
                     CUBLASLT_MATMUL_DESC_AMAX_D_POINTER})
     if (operation.get<void *>(scale))
       refuse("scales for matrices");
+  if (operation.get(CUBLASLT_MATMUL_DESC_FILL_MODE, CUBLAS_FILL_MODE_FULL) != CUBLAS_FILL_MODE_FULL)
+    refuse("triangular results");
   auto kind = operation.get<cublasLtEpilogue_t>(CUBLASLT_MATMUL_DESC_EPILOGUE);
   if ((kind & CUBLASLT_EPILOGUE_RELU_AUX) == CUBLASLT_EPILOGUE_RELU_AUX ||
       (kind & CUBLASLT_EPILOGUE_DRELU) == CUBLASLT_EPILOGUE_DRELU)
@@ -81,6 +84,11 @@ void queueMatmul(cublasContext handle, const Matmul &matmul) {
   require(a.rows == d.rows && b.columns == d.columns && a.columns == b.rows && c.rows == d.rows &&
               c.columns == d.columns,
           CUBLAS_STATUS_INVALID_VALUE);
+  // C may be one column or row for all.
+  require(a.fitsItsLayout() && b.fitsItsLayout() && d.fitsItsLayout() &&
+              (c.fitsItsLayout() || c.stored.leading == 0) && a.batch == d.batch &&
+              b.batch == d.batch && c.batch == d.batch,
+          CUBLAS_STATUS_INVALID_VALUE);
   cublasLtEpilogue_t kind = checkedEpilogue(operation);
   Product product = {a.operation,
                      b.operation,
@@ -103,7 +111,8 @@ void queueMatmul(cublasContext handle, const Matmul &matmul) {
       isOnHost && std::string_view(static_cast<const char *>(matmul.beta), bytesOf(type))
                           .find_first_not_of('\0') == std::string::npos;
   bool isInPlace = c.stored.data == d.stored.data && c.stored.leading == d.stored.leading &&
-                   c.operation == d.operation;
+                   c.operation == d.operation &&
+                   (d.batch == 1 || c.stored.stride == d.stored.stride);
   require(ignoresC || c.stored.data, CUBLAS_STATUS_INVALID_VALUE);
   if (kind == CUBLASLT_EPILOGUE_DEFAULT && d.operation == CUBLAS_OP_N && (ignoresC || isInPlace))
     return queueProduct(handle, product);
@@ -120,7 +129,11 @@ void queueMatmul(cublasContext handle, const Matmul &matmul) {
     refuse("epilogues, rows for D, or a C apart from D, with this type of scale");
   size_t rows = d.rows, columns = d.columns, elements = rows * columns * d.batch;
   // Its last element serves as a beta of zero, in either pointer mode.
-  auto scratch = scratchOn(handle.stream, (elements + 1) * bytesOf(type));
+  size_t bytes = (elements + 1) * bytesOf(type);
+  // A graph that allocates can't be cloned, so the program's workspace comes first.
+  std::shared_ptr<void> scratch(matmul.workspace, [](void *) {});
+  if (!scratch || matmul.workspaceBytes < bytes)
+    scratch = scratchOn(handle.stream, bytes);
   void *zeroOnDevice = static_cast<char *>(scratch.get()) + elements * bytesOf(type);
   constexpr double zero = 0;
   check(cudaMemsetAsync(zeroOnDevice, 0, bytesOf(type), handle.stream));

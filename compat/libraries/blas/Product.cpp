@@ -100,17 +100,18 @@ void queueProduct(const cublasContext &handle, const Product &product) {
   if (handle.backend->family == Family::Amd && a.type == CUDA_R_8I && c.type == CUDA_R_32F)
     throw Failure{CUBLAS_STATUS_NOT_SUPPORTED,
                   "on AMD, a product of 8-bit integers must give 32-bit integers, not floats"};
-  submit(blasApi, handle.stream,
-         [=, first = takeScalar(handle, product.scaleType(), alpha),
-          second = takeScalar(handle, product.scaleType(), beta)](void *stream) {
-           Product bound = product;
-           bound.alpha = first.address();
-           bound.beta = second.address();
-           if (handle.backend->family == Family::Cpu)
-             forEachMember(bound, [&](const Product &one) { multiplyOnCpu(*handle.backend, one); });
-           else
-             runOnGpu(handle, stream, bound);
-         });
+  AnyScalar first = takeScalar(handle, product.scaleType(), alpha),
+            second = takeScalar(handle, product.scaleType(), beta);
+  require(c.data && ((a.data && b.data) || k == 0 || isZero(first)), CUBLAS_STATUS_INVALID_VALUE);
+  submit(blasApi, handle.stream, [=](void *stream) {
+    Product bound = product;
+    bound.alpha = first.address();
+    bound.beta = second.address();
+    if (handle.backend->family == Family::Cpu)
+      forEachMember(bound, [&](const Product &one) { multiplyOnCpu(*handle.backend, one); });
+    else
+      runOnGpu(handle, stream, bound);
+  });
 }
 
 } // namespace xvcc::libraries

@@ -1,18 +1,20 @@
 // Defines the rows of xvcc_blas.def.
 #include "compat/libraries/blas/Extensions.h"
+#include "compat/libraries/blas/Norm.h"
 
 using namespace xvcc;
 using namespace xvcc::libraries;
 
 namespace {
 
-enum class OnCpu { Fortran, Geam, Dgmm, Trmm, Syr2 };
+enum class OnCpu { Fortran, Geam, Dgmm, Trmm, Syr2, Scal };
 
 constexpr OnCpu wayFor(std::string_view name) {
   using enum OnCpu;
   return name.ends_with("geam")               ? Geam
          : name.ends_with("dgmm")             ? Dgmm
          : name.ends_with("trmm")             ? Trmm
+         : name.ends_with("scal")             ? Scal
          : name == "Csyr2" || name == "Zsyr2" ? Syr2
                                               : Fortran;
 }
@@ -24,6 +26,8 @@ template <OnCpu way, class Last> void runOne(void *function, Last last, auto... 
     dgmm(function, arguments...);
   else if constexpr (way == OnCpu::Trmm)
     trmm(function, arguments...);
+  else if constexpr (way == OnCpu::Scal)
+    scal(function, arguments...);
   else if constexpr (way == OnCpu::Syr2)
     syr2(function, arguments...);
   else if constexpr (requires { [](Returned<int64_t>) {}(last); })
@@ -82,13 +86,39 @@ std::function<void(void *)> workOf(const cublasContext &handle, const char *name
   };
 }
 
-template <OnCpu way>
+/// Only in `geam` does a beta of zero spare an array.
+template <OnCpu way> bool readsNull(const auto &...arguments) {
+  int scalars = 0;
+  auto sparesArrays = [&](const auto &argument) {
+    if constexpr (requires { argument.copy; })
+      if (++scalars > 1 && way != OnCpu::Geam)
+        return false;
+    return isZero(argument);
+  };
+  return (isNull(arguments) || ...) && !(sparesArrays(arguments) || ...);
+}
+
+template <class T, class Real>
+void measure(const cublasContext &handle, int64_t count, const T *vector, int64_t increment,
+             Returned<Real> result) {
+  cudaDataType type = sizeof(T) == sizeof(Real) ? (sizeof(Real) == 4 ? CUDA_R_32F : CUDA_R_64F)
+                                                : (sizeof(Real) == 4 ? CUDA_C_32F : CUDA_C_64F);
+  queueNorm(handle.stream, handle.pointerMode == CUBLAS_POINTER_MODE_HOST, count, vector, type,
+            increment, result.pointer);
+}
+
+template <OnCpu way, bool isNorm>
 cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
                    auto... arguments) {
   return withHandle(handle, [&] {
     require(haveValidSizes && (isValid(arguments) && ...), CUBLAS_STATUS_INVALID_VALUE);
+    if constexpr (isNorm)
+      if (handle->backend->family == Family::Amd)
+        return measure(*handle, arguments...);
     bool waits =
         handle->pointerMode == CUBLAS_POINTER_MODE_HOST && (int{takeFromHost(arguments)} + ...) > 0;
+    require(handle->backend->family != Family::Cpu || !readsNull<way>(arguments...),
+            CUBLAS_STATUS_INVALID_VALUE);
     submit(blasApi, handle->stream, workOf<way>(*handle, name, arguments...));
     if (waits)
       check(cudaStreamSynchronize(handle->stream));
@@ -100,7 +130,8 @@ cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
 #define XVCC_LIST(...) __VA_ARGS__
 #define XVCC_DEFINE(name, suffix, parameters, arguments, isValid)                                  \
   cublasStatus_t cublas##name##suffix parameters {                                                 \
-    return run<wayFor(#name)>(handle, #name #suffix, isValid, XVCC_LIST arguments);                \
+    return run<wayFor(#name), std::string_view(#name).ends_with("nrm2")>(                          \
+        handle, #name #suffix, isValid, XVCC_LIST arguments);                                      \
   }
 #define XVCC_ROW(...) XVCC_DEFINE(__VA_ARGS__)
 #define XVCC_BLAS(name, ...) XVCC_ROW(name, XVCC_SUFFIX, __VA_ARGS__)

@@ -1,5 +1,6 @@
 // The routines of level 1 that end in Ex.
 #include "compat/libraries/blas/AnyScalar.h"
+#include "compat/libraries/blas/Norm.h"
 #include "compat/libraries/blas/Widened.h"
 
 using namespace xvcc;
@@ -33,10 +34,8 @@ std::string letterOf(cudaDataType type) {
   return type == CUDA_R_64F ? "D" : type == CUDA_C_32F ? "C" : type == CUDA_C_64F ? "Z" : "S";
 }
 
+bool holdsFloats(cudaDataType type) { return bytesOf(type) > 1 && type != CUDA_R_32I; }
 cudaDataType widenedType(cudaDataType type) { return isShortFloat(type) ? CUDA_R_32F : type; }
-cudaDataType realTypeOf(cudaDataType type) {
-  return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
-}
 
 void giveResult(void *result, cudaDataType type, void *function, auto... arguments) {
   if (type == CUDA_C_64F)
@@ -54,7 +53,7 @@ void run(const cublasContext &handle, cudaDataType type, bool haveKnownTypes,
          const std::function<void(const BlasBackend &)> &onCpu, const char *name,
          auto... arguments) {
   Family family = handle.backend->family;
-  require(family == Family::Nvidia || (haveKnownTypes && bytesOf(type) > 1 && type != CUDA_R_32I),
+  require(family == Family::Nvidia || (haveKnownTypes && holdsFloats(type)),
           CUBLAS_STATUS_NOT_SUPPORTED);
   submit(blasApi, handle.stream, [=](void *stream) {
     auto form = [&]<class T>(const T &argument) {
@@ -146,6 +145,10 @@ cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDat
                             int incx, void *result, cudaDataType resultType,
                             cudaDataType computeType) {
   return withHandle(handle, [&] {
+    bool haveKnownTypes = resultType == realTypeOf(xType) && computeType == widenedType(resultType);
+    if (handle->backend->family == Family::Amd && haveKnownTypes && holdsFloats(xType))
+      return queueNorm(handle->stream, handle->pointerMode == CUBLAS_POINTER_MODE_HOST, n, x, xType,
+                       incx, result);
     std::string name = xType == CUDA_C_32F   ? "Scnrm2"
                        : xType == CUDA_C_64F ? "Dznrm2"
                                              : letterOf(xType) + "nrm2";
@@ -154,8 +157,8 @@ cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDat
       giveResult(result, resultType, backend.find(name), incx > 0 ? n : 0, values.data(),
                  values.increment);
     };
-    run(*handle, xType, resultType == realTypeOf(xType) && computeType == widenedType(resultType),
-        onCpu, "Nrm2Ex", n, x, xType, incx, result, resultType, computeType);
+    run(*handle, xType, haveKnownTypes, onCpu, "Nrm2Ex", n, x, xType, incx, result, resultType,
+        computeType);
     awaitResult(*handle);
   });
 }

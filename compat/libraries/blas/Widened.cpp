@@ -19,7 +19,13 @@ template <class Real>
 void narrowInto(const Matrices &matrix, int rows, const std::vector<Real> &values) {
   withRealType(matrix.type, matrix.data, [&]<class T>(T *column) {
     for (auto from = values.begin(); from != values.end(); from += rows, column += matrix.leading)
-      std::transform(from, from + rows, column, converted<T, Real>);
+      std::transform(from, from + rows, column, [](Real value) {
+        // An integer sum wraps around.
+        if constexpr (std::is_integral_v<T>)
+          return static_cast<T>(static_cast<int64_t>(value));
+        else
+          return converted<T>(value);
+      });
   });
 }
 
@@ -28,6 +34,9 @@ template void narrowInto(const Matrices &, int, const std::vector<float> &);
 
 template <class Real> static void multiplyWidened(void *gemm, const Product &product) {
   auto [transa, transb, m, n, k, alpha, beta, a, b, c, computeType, batch, areLists] = product;
+  // The factors may then be null.
+  if (load<Real>(product.scaleType(), alpha, 0) == 0)
+    k = 0;
   int rowsOfA = transa == CUBLAS_OP_N ? m : k, rowsOfB = transb == CUBLAS_OP_N ? k : n;
   std::vector<Real> left = widened<Real>(a, rowsOfA, m + k - rowsOfA),
                     right = widened<Real>(b, rowsOfB, k + n - rowsOfB),

@@ -65,9 +65,10 @@ FftShape shapeOf(int rank, Size *n, Size *inEmbed, Size inStride, Size inDistanc
   require(rank >= 1 && rank <= 3, CUFFT_INVALID_SIZE);
   require(n != nullptr, CUFFT_INVALID_VALUE);
   FftShape shape = denseShape(Sizes(n, n + rank), type, batch);
-  // Without both, the strides and distances are not read.
-  if (inEmbed && outEmbed) {
-    require(inStride > 0 && outStride > 0, CUFFT_INVALID_VALUE);
+  // Without them, the strides and distances are not read.
+  if (inEmbed || outEmbed) {
+    require(inEmbed && outEmbed && std::min({inStride, outStride, inDistance, outDistance}) > 0,
+            CUFFT_INVALID_VALUE);
     shape.input = {Sizes(inEmbed, inEmbed + rank), inStride, inDistance};
     shape.output = {Sizes(outEmbed, outEmbed + rank), outStride, outDistance};
   }

@@ -3,6 +3,7 @@
 
 #include "compat/libraries/common/Device.h"
 #include "compat/libraries/common/Vendor.h"
+#include "compat/libraries/fft/Detour.h"
 #include "compat/libraries/fft/OnCpu.h"
 
 namespace xvcc::libraries {
@@ -45,10 +46,10 @@ private:
 
 } // namespace
 
-size_t Plan::make(const FftShape &shape) {
+size_t Plan::make(const FftShape &wanted) {
   require(!run, CUFFT_INVALID_PLAN);
-  Family family = currentFamily();
-  type = shape.type;
+  family = currentFamily();
+  shape = wanted;
   if (family == Family::Cpu) {
     run = [transform = std::make_shared<CpuTransform>(planOnCpu(shape))](
               void *input, void *output, int direction, void *, void *) {
@@ -78,13 +79,22 @@ size_t Plan::make(const FftShape &shape) {
   return workBytes;
 }
 
-void Plan::execute(cufftType wanted, void *input, void *output, int direction) const {
+void Plan::execute(cufftType wanted, void *input, void *output, int direction) {
   require(run != nullptr, CUFFT_INVALID_PLAN);
   require(input && output, CUFFT_INVALID_VALUE);
-  require(wanted == type && (direction == CUFFT_FORWARD || direction == CUFFT_INVERSE),
+  require(wanted == shape.type && (direction == CUFFT_FORWARD || direction == CUFFT_INVERSE),
           CUFFT_INVALID_VALUE);
   require(allocatesWorkArea || workArea || workBytes == 0, CUFFT_NO_WORKSPACE);
-  submit(fftApi, stream, std::bind_front(run, input, output, direction, workArea));
+  if (!needsDetour(shape, family, input == output))
+    return submit(fftApi, stream, std::bind_front(run, input, output, direction, workArea));
+  if (!dense) {
+    auto made = std::make_unique<Plan>();
+    made->make({shape.sizes, shape.type, shape.batch});
+    dense = std::move(made);
+  }
+  takeDetour(shape, input, output, stream, [&](void *from, void *to) {
+    submit(fftApi, stream, std::bind_front(dense->run, from, to, direction, nullptr));
+  });
 }
 
 } // namespace xvcc::libraries

@@ -2,6 +2,9 @@
 
 #include "compat/libraries/common/Failure.h"
 #include "compat/libraries/fft/Shape.h"
+#include "ports/Target.h"
+
+#include <memory>
 
 namespace xvcc::libraries {
 
@@ -11,8 +14,8 @@ inline constexpr Api fftApi = {"cuFFT",
 class Plan {
 public:
   /// Returns the size of its work area.
-  size_t make(const FftShape &shape);
-  void execute(cufftType wanted, void *input, void *output, int direction) const;
+  size_t make(const FftShape &wanted);
+  void execute(cufftType wanted, void *input, void *output, int direction);
 
   cudaStream_t stream = nullptr;
   bool allocatesWorkArea = true;
@@ -20,7 +23,10 @@ public:
   size_t workBytes = 0;
 
 private:
-  cufftType type = {};
+  FftShape shape = {};
+  Family family = Family::Cpu;
+  /// For a detour, once one was needed.
+  std::unique_ptr<Plan> dense;
   std::function<void(void *input, void *output, int direction, void *workArea, void *nativeStream)>
       run;
 };

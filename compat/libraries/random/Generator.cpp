@@ -40,7 +40,7 @@ Generator::Generator(curandRngType_t type, bool isOnHost)
 
 // The others go on from where they are. Philox moves its offset by one for each group that it gave.
 void Generator::forgetStates() {
-  states.reset();
+  areSeeded = false;
   if (unsigned group = kind.wordsPerTurn; group > 1) {
     start += position / group - start / group;
     position = start != 0 ? start : position % group;
@@ -59,7 +59,7 @@ void Generator::seedAgain(cudaStream_t stream) {
 
 void Generator::setOffset(unsigned long long offset) {
   start = position = offset;
-  states.reset();
+  areSeeded = false;
 }
 
 void Generator::setOrdering(curandOrdering_t value) {
@@ -69,16 +69,33 @@ void Generator::setOrdering(curandOrdering_t value) {
   require(value >= CURAND_ORDERING_PSEUDO_BEST &&
               value <= (isOnHost ? CURAND_ORDERING_PSEUDO_LEGACY : CURAND_ORDERING_PSEUDO_DYNAMIC),
           CURAND_STATUS_OUT_OF_RANGE);
-  unsigned wanted = value == CURAND_ORDERING_PSEUDO_LEGACY ? kind.legacyStates : kind.states;
-  if (std::exchange(stateCount, wanted) != wanted)
-    states.reset();
+  stateCount = value == CURAND_ORDERING_PSEUDO_LEGACY ? kind.legacyStates : kind.states;
+  if (std::exchange(ordering, value) != value)
+    forgetStates();
+}
+
+// The program may change the stream, and each kernel needs the states that the last one left.
+void Generator::launch(const std::string &action, size_t threads, cudaStream_t stream,
+                       const void *argument) {
+  cudaStreamCaptureStatus capture = {};
+  check(cudaStreamIsCapturing(stream, &capture));
+  if (capture != cudaStreamCaptureStatusNone)
+    return launchOwn(action + kind.name, threads, stream, argument);
+  if (!lastUse) {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+    lastUse = {event, cudaEventDestroy};
+  }
+  check(cudaStreamWaitEvent(stream, lastUse.get()));
+  launchOwn(action + kind.name, threads, stream, argument);
+  check(cudaEventRecord(lastUse.get(), stream));
 }
 
 void Generator::seedStates(cudaStream_t stream) {
-  size_t bytes = stateCount * kind.stateBytes;
-  if (isOnHost) {
+  size_t bytes = kind.states * kind.stateBytes;
+  if (!states && isOnHost) {
     states = {operator new(bytes), [](void *memory) { operator delete(memory); }};
-  } else {
+  } else if (!states) {
     void *memory = nullptr;
     check(cudaMalloc(&memory, bytes));
     states = {memory, cudaFree};
@@ -88,7 +105,8 @@ void Generator::seedStates(cudaStream_t stream) {
   for (size_t index = 0; isOnHost && index < stateCount; ++index)
     kind.seed(seeding, index);
   if (!isOnHost)
-    launchOwn(std::string("seed") + kind.name, stateCount, stream, &seeding);
+    launch("seed", stateCount, stream, &seeding);
+  areSeeded = true;
 }
 
 void Generator::generate(Draws draws, cudaStream_t stream) {
@@ -99,7 +117,7 @@ void Generator::generate(Draws draws, cudaStream_t stream) {
   require(countsNumbers || draws.count % draws.groupSize == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
   if (draws.count == 0)
     return;
-  if (!states)
+  if (!areSeeded)
     seedStates(stream);
   draws.states = {states.get(), stateCount};
   draws.firstState = position / kind.wordsPerTurn % stateCount;
@@ -109,7 +127,7 @@ void Generator::generate(Draws draws, cudaStream_t stream) {
   for (size_t turn = 0; isOnHost && turn < turns; ++turn)
     kind.draw(draws, turn);
   if (!isOnHost)
-    launchOwn(std::string("draw") + kind.name, turns, stream, &draws);
+    launch("draw", turns, stream, &draws);
   position += countsNumbers ? draws.count : draws.count / draws.groupSize;
 }
 

@@ -4,6 +4,7 @@
 #include "compat/libraries/random/Draws.h"
 
 #include <memory>
+#include <string>
 
 namespace xvcc::libraries {
 
@@ -22,12 +23,17 @@ private:
   struct Kind;
   void seedStates(cudaStream_t stream);
   void forgetStates();
+  void launch(const std::string &action, size_t threads, cudaStream_t stream, const void *argument);
 
   const Kind &kind;
   bool isOnHost;
   unsigned stateCount;
-  /// Null until they are seeded.
+  curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
+  /// They stay in one place, since a graph may point to them.
   std::shared_ptr<void> states;
+  bool areSeeded = false;
+  /// It follows the last kernel that was not captured.
+  std::shared_ptr<CUevent_st> lastUse;
   unsigned long long seed = 0;
   /// The offset as it was set, and as it has grown since. Philox counts numbers, the others turns.
   unsigned long long start = 0, position = 0;

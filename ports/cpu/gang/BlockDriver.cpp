@@ -20,12 +20,14 @@ namespace {
 
 class BlockDriver : private IRBuilder<> {
 public:
-  BlockDriver(Function &driver, unsigned width, Grouping grouping)
+  BlockDriver(Function &driver, unsigned width, Grouping grouping, Axes twins)
       : IRBuilder<>(BasicBlock::Create(driver.getContext(), "", &driver)), driver(driver),
         width(width) {
     for (unsigned axis = 0; axis < size.size(); ++axis)
-      size[axis] =
-          loadBlockField(*this, offsetof(Block, size) + axis * sizeof(uint32_t), getInt32Ty());
+      size[axis] = twins[axis]
+                       ? static_cast<Value *>(getInt32(1))
+                       : loadBlockField(*this, offsetof(Block, size) + axis * sizeof(uint32_t),
+                                        getInt32Ty());
     if (grouping == Grouping::Columns)
       std::swap(size[0], size[1]);
     if (grouping == Grouping::Ranks)
@@ -192,9 +194,11 @@ Function *declareDriver(Function &gang, const Twine &name) {
   return driver;
 }
 
-Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix, Grouping grouping) {
+Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix, Grouping grouping,
+                       Axes twins) {
   Function *function = declareDriver(gang, kernel.name + suffix);
-  BlockDriver driver(*function, gang.getArg(Lanes)->getType()->getIntegerBitWidth(), grouping);
+  BlockDriver driver(*function, gang.getArg(Lanes)->getType()->getIntegerBitWidth(), grouping,
+                     twins);
   if (none_of(make_pointer_range(instructions(gang)), endsTurn)) {
     driver.runToEnd(gang);
     return function;
@@ -212,7 +216,7 @@ Function *createDriver(Kernel &kernel, Function &gang, StringRef suffix, Groupin
 
 void createBlockDriver(Kernel &kernel, const Gangs &gangs) {
   if (!gangs.forLongRows && !gangs.forShortRows) {
-    kernel.runGangs = createDriver(kernel, *gangs.usual, ".gangs", gangs.grouping);
+    kernel.runGangs = createDriver(kernel, *gangs.usual, ".gangs", gangs.grouping, gangs.twins);
     return;
   }
   kernel.runGangs = declareDriver(*gangs.usual, kernel.name + ".gangs");
@@ -223,16 +227,17 @@ void createBlockDriver(Kernel &kernel, const Gangs &gangs) {
   };
   Value *row = size(gangs.grouping == Grouping::Columns ? 1 : 0);
   Value *fillsWarps = builder.CreateIsNull(builder.CreateURem(row, builder.getInt32(warpSize)));
-  Value *driver = createDriver(kernel, *gangs.usual, ".usual", gangs.grouping);
+  Value *driver = createDriver(kernel, *gangs.usual, ".usual", gangs.grouping, gangs.twins);
   if (gangs.forLongRows) {
     driver = builder.CreateSelect(
-        fillsWarps, createDriver(kernel, *gangs.forLongRows, ".wide", gangs.grouping), driver);
+        fillsWarps, createDriver(kernel, *gangs.forLongRows, ".wide", gangs.grouping, gangs.twins),
+        driver);
   } else {
     Value *isOneRow =
         builder.CreateICmpEQ(builder.CreateMul(size(1), size(2)), builder.getInt32(1));
-    driver =
-        builder.CreateSelect(builder.CreateOr(fillsWarps, isOneRow), driver,
-                             createDriver(kernel, *gangs.forShortRows, ".ranks", Grouping::Ranks));
+    driver = builder.CreateSelect(
+        builder.CreateOr(fillsWarps, isOneRow), driver,
+        createDriver(kernel, *gangs.forShortRows, ".ranks", Grouping::Ranks, {}));
   }
   builder.CreateCall(kernel.runGangs->getFunctionType(), driver,
                      {kernel.runGangs->getArg(0), kernel.runGangs->getArg(1)});

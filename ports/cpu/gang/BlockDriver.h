@@ -14,6 +14,8 @@ struct Gangs {
   llvm::Function *forShortRows = nullptr;
   /// Of the first two.
   Grouping grouping = Grouping::Rows;
+  /// Along these, only the first thread runs.
+  Axes twins = {};
 };
 
 /// Turns them into the kernel's `runGangs`, which runs all of a block's gangs.

@@ -147,6 +147,8 @@ Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
   bool needsWarps = any_of(instructions(*thread), needsWholeWarp);
   bool mayRegroup = readsIndex(source, 1) && canRegroup(source);
   Gangs gangs;
+  if (canRegroup(source))
+    gangs.twins = axesOfTwins(source);
   // Kokkos launches such kernels with rows of one thread.
   if (mayRegroup && !needsWarps && !readsIndex(source, 0) && !readsIndex(source, rankAxis))
     regroup(*thread, gangs.grouping = Grouping::Columns);

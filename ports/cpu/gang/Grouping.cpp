@@ -6,7 +6,9 @@
 #include "ports/cpu/Operations.h"
 #include "ports/threads/Calls.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
@@ -49,6 +51,18 @@ bool readsIndex(const Function &thread, unsigned axis) {
 bool canRegroup(Function &thread) {
   return none_of(drop_begin(reachableFrom(thread)),
                  [](Function *callee) { return any_of(instructions(*callee), isIndex); });
+}
+
+Axes axesOfTwins(const Function &thread) {
+  auto countsEachRun = [](const Instruction &instruction) {
+    if (isa<LoadInst, StoreInst, MemIntrinsic>(instruction))
+      return instruction.isVolatile() || instruction.isAtomic();
+    return instruction.mayReadOrWriteMemory() && !isAssumeLikeIntrinsic(&instruction);
+  };
+  if (any_of(instructions(thread), countsEachRun) || readsIndex(thread, rankAxis) ||
+      readsIndex(thread, laneAxis))
+    return {};
+  return {!readsIndex(thread, 0), !readsIndex(thread, 1), !readsIndex(thread, 2)};
 }
 
 void regroup(Function &thread, Grouping grouping) {

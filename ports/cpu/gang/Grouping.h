@@ -21,4 +21,10 @@ bool readsIndex(const llvm::Function &thread, unsigned axis);
 bool canRegroup(llvm::Function &thread);
 void regroup(llvm::Function &thread, Grouping grouping);
 
+using Axes = std::array<bool, 3>;
+
+/// Those along which threads do just the same, with plain accesses alone. One can then stand for
+/// all. On a GPU they all read before any writes, so that `a[x] *= 2` happens once.
+Axes axesOfTwins(const llvm::Function &thread);
+
 } // namespace xvcc::cpu

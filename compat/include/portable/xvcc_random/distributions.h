@@ -1,6 +1,10 @@
 // Uniform reals in (0, 1], and normal ones by Box and Muller's method.
 #pragma once
 
+#define CURAND_2POW32_INV (1.F / 4294967296.F)
+#define CURAND_2POW32_INV_DOUBLE (1. / 4294967296.)
+#define CURAND_2PI 6.2831855F
+
 static constexpr double __fullTurn = 6.283185307179586;
 
 // ---- From bits ----
@@ -84,27 +88,33 @@ __XVCC_RANDOM double2 curand_normal2_double(curandStateMRG32k3a_t *__state) {
   return __boxMuller(__first, curand_uniform_double(__state));
 }
 
-// A state keeps the second number of a pair for the next call, if that is of the same kind.
+// A state keeps the second number of a pair for the next call, if that is of the same kind. As in
+// cuRAND, a log-normal one keeps the parameters of the first call.
 enum { __holdsNormal = 1, __holdsLogNormal };
 
 #define __XVCC_NORMALS(_double, _Real, _Pair, exp)                                                 \
-  template <class _State> __XVCC_RANDOM _Real __nextNormal##_double(_State *__state, int __kind) { \
+  template <class _State>                                                                          \
+  __XVCC_RANDOM _Real __nextNormal##_double(_State *__state, int __kind, _Real __mean,             \
+                                            _Real __deviation) {                                   \
     if (__state->boxmuller_flag##_double == __kind) {                                              \
       __state->boxmuller_flag##_double = 0;                                                        \
       return __state->boxmuller_extra##_double;                                                    \
     }                                                                                              \
     _Pair __pair = curand_normal2##_double(__state);                                               \
+    if (__kind == __holdsLogNormal)                                                                \
+      __pair = make_##_Pair(exp(__mean + __deviation * __pair.x),                                  \
+                            exp(__mean + __deviation * __pair.y));                                 \
     __state->boxmuller_flag##_double = __kind;                                                     \
     __state->boxmuller_extra##_double = __pair.y;                                                  \
     return __pair.x;                                                                               \
   }                                                                                                \
   template <class _State> __XVCC_RANDOM _Real curand_normal##_double(_State *__state) {            \
-    return __nextNormal##_double(__state, __holdsNormal);                                          \
+    return __nextNormal##_double(__state, __holdsNormal, 0, 1);                                    \
   }                                                                                                \
   template <class _State>                                                                          \
   __XVCC_RANDOM _Real curand_log_normal##_double(_State *__state, _Real __mean,                    \
                                                  _Real __deviation) {                              \
-    return exp(__mean + __deviation * __nextNormal##_double(__state, __holdsLogNormal));           \
+    return __nextNormal##_double(__state, __holdsLogNormal, __mean, __deviation);                  \
   }                                                                                                \
   template <class _State>                                                                          \
   __XVCC_RANDOM _Pair curand_log_normal2##_double(_State *__state, _Real __mean,                   \
