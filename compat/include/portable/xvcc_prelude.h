@@ -19,6 +19,7 @@ __XVCC_DEVICE void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned,
   __XVCC_LACKS("conditional nodes");
 }
 
+#include "xvcc_error_texts.h"
 #include "xvcc_surfaces.h"
 #include "xvcc_textures.h"
 
