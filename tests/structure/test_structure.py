@@ -53,7 +53,9 @@ class Structure(unittest.TestCase):
         self.assertEqual(places_of(uses_of(["compat/runtime/cudart"]), "compat/runtime/core"), [])
 
     def test_a_program_makes_each_call_that_works(self):
-        words = {word for _, line in lines_in("tests/programs") for word in re.findall(r"\w+", line)}
+        words = {
+            word for _, line in lines_in("tests/programs") for word in re.findall(r"\w+", line)
+        }
         row = re.compile(r"XVCC_(?:(?:STREAM_)?CALL\([^,]*, |DRIVER_(?:CALL|ALIAS)\()(cu\w+)")
         calls = {found[1] for _, line in lines_in("compat/runtime") if (found := row.match(line))}
         self.assertGreater(len(calls), 500)
