@@ -47,6 +47,7 @@ int main() {
   float *input = nullptr, *output = nullptr;
   cudaMallocManaged(&input, count * sizeof(float));
   cudaMallocManaged(&output, count * sizeof(float));
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   std::minstd_rand random;
   std::generate_n(input, count, [&] { return std::generate_canonical<float, 24>(random); });
   std::printf("| work | direct, ms | xvcc, ms | ratio | bits |\n|---|---|---|---|---|\n");

@@ -148,7 +148,7 @@ Words writeSources(const Program &program, const Options &options, const fs::pat
   bool ownsStd = hasOwnStd(program);
   Words arguments = program.headers.empty() ? Words() : writeHeaders(program, folder, ownsStd);
   for (std::string name : libraryNames)
-    arguments.push_back("-D" + name + "=__xvcc_library_" + name);
+    arguments.push_back(("-D" + name).append("=__xvcc_library_").append(name));
   // Alone in its folder, where `#include "..."` looks first.
   fs::create_directory(folder / "source");
   arguments.push_back(

@@ -41,6 +41,7 @@ struct Shape {
 };
 
 std::vector<int> smallNumbers(int count) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
   static std::mt19937 random;
   std::vector<int> values(count);
   for (int &value : values)

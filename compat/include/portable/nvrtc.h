@@ -72,6 +72,7 @@ nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char *image);
 #include <typeinfo>
 
 inline nvrtcResult nvrtcGetTypeName(const std::type_info &type, std::string *name) {
+  /* NOLINTNEXTLINE(modernize-use-nullptr) */
   char *plain = abi::__cxa_demangle(type.name(), NULL, NULL, NULL);
   if (!plain)
     return NVRTC_ERROR_INTERNAL_ERROR;

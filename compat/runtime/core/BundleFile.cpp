@@ -46,13 +46,13 @@ size_t sizeOfElf(const char *file) {
 /// `xvcc -cubin` writes one target's image alone.
 std::string bundleAround(std::string_view image) {
   const std::string &target = selectedContext().device().description().target;
-  auto machine = read<Elf64_Ehdr>(image.data()).e_machine;
+  auto machine = read<Elf64_Ehdr>(&image.front()).e_machine;
   if (machine != EM_AMDGPU && machine != EM_X86_64)
     refuse(image);
   if (familyOf(target) != (machine == EM_AMDGPU ? Family::Amd : Family::Cpu))
     fail(cudaErrorNoKernelImageForDevice,
          "a module is for another device; build it with --offload-arch=" + target);
-  if (sizeOfElf(image.data()) > image.size())
+  if (sizeOfElf(&image.front()) > image.size())
     refuseAsDamaged();
   struct {
     bundle::Header header;
@@ -78,7 +78,7 @@ std::string bundleIn(std::string_view bytes) {
   if (bytes.size() < sizeof(bundle::Header) ||
       std::memcmp(bytes.data(), magic, bundle::magic.size()) != 0)
     refuse(bytes);
-  uint64_t size = read<bundle::Header>(bytes.data()).size;
+  uint64_t size = read<bundle::Header>(&bytes.front()).size;
   uint64_t end = size - sizeof(bundle::Checksum);
   if (size > bytes.size() || size < sizeof(bundle::Header) ||
       read<bundle::Checksum>(bytes.data() + end) != XXH3_64bits(bytes.data(), end))

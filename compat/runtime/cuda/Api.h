@@ -39,6 +39,7 @@ template <class To, class From> To retyped(From value) {
   if constexpr (std::is_pointer_v<To> && std::is_pointer_v<From> &&
                 requires(Target *target, Source *source) { target + 1, source + 1; })
     static_assert(sizeof(Target) == sizeof(Source));
+  // NOLINTNEXTLINE(bugprone-bitwise-pointer-cast): the two APIs share their layouts
   return std::bit_cast<To>(value);
 }
 

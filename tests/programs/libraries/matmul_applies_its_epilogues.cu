@@ -34,6 +34,7 @@ template <class T, cudaDataType type> struct Call {
   }
 
   void set(cublasLtMatmulDescAttributes_t attribute, auto value) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some attributes are pointers
     BLAS_OK(cublasLtMatmulDescSetAttribute(operation, attribute, &value, sizeof value));
   }
 

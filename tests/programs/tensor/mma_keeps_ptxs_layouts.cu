@@ -69,7 +69,7 @@ template <class Mma> Threads<Mma> run(const Threads<Mma> &before, int idleWarp =
   return buffer.read();
 }
 
-template <class Mma> void expectResults(const Threads<Mma> &before, Threads<Mma> after) {
+template <class Mma> void expectResults(const Threads<Mma> &before, const Threads<Mma> &after) {
   for (int idleWarp : {-1, 1}) {
     Threads<Mma> got = run<Mma>(before, idleWarp);
     for (int thread = 0; thread < 32 * warps; ++thread)

@@ -126,6 +126,7 @@ typedef struct CUDA_ARRAY_MEMORY_REQUIREMENTS_st {
   unsigned reserved[4];
 } CUDA_ARRAY_MEMORY_REQUIREMENTS_v1, CUDA_ARRAY_MEMORY_REQUIREMENTS;
 
+/* NOLINTNEXTLINE(bugprone-tagged-union-member-count) */
 typedef struct CUDA_RESOURCE_DESC_st {
   CUresourcetype resType;
   union {

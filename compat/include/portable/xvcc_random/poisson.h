@@ -30,8 +30,9 @@ __XVCC_RANDOM unsigned __poissonByRejection(_State *__state, double __mean) {
 template <class _State> __XVCC_RANDOM unsigned curand_poisson(_State *__state, double __mean) {
   if (__mean >= 64 && __mean <= 4000)
     return __poissonByRejection(__state, __mean);
-  return __mean > 4000 ? (unsigned)(sqrt(__mean) * curand_normal_double(__state) + __mean + 0.5)
-                       : __poissonByProducts(__state, (float)__mean);
+  return __mean > 4000
+             ? (unsigned)floor(sqrt(__mean) * curand_normal_double(__state) + __mean + 0.5)
+             : __poissonByProducts(__state, (float)__mean);
 }
 
 __XVCC_RANDOM uint4 curand_poisson4(curandStatePhilox4_32_10_t *__state, double __mean) {
