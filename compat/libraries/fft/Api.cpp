@@ -1,6 +1,8 @@
 #include "compat/libraries/common/Version.h"
 #include "compat/libraries/fft/Plan.h"
 
+#include <cufftXt.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -73,6 +75,17 @@ FftShape shapeOf(int rank, Size *n, Size *inEmbed, Size inStride, Size inDistanc
     shape.output = {Sizes(outEmbed, outEmbed + rank), outStride, outDistance};
   }
   return shape;
+}
+
+cufftType transformBetween(cudaDataType input, cudaDataType output) {
+  constexpr std::tuple<cudaDataType, cudaDataType, cufftType> all[] = {
+      {CUDA_C_32F, CUDA_C_32F, CUFFT_C2C}, {CUDA_R_32F, CUDA_C_32F, CUFFT_R2C},
+      {CUDA_C_32F, CUDA_R_32F, CUFFT_C2R}, {CUDA_C_64F, CUDA_C_64F, CUFFT_Z2Z},
+      {CUDA_R_64F, CUDA_C_64F, CUFFT_D2Z}, {CUDA_C_64F, CUDA_R_64F, CUFFT_Z2D}};
+  for (auto [from, to, type] : all)
+    if (from == input && to == output)
+      return type;
+  throw Failure{CUFFT_NOT_SUPPORTED, "a transform must be of floats or of doubles"};
 }
 
 } // namespace
@@ -257,4 +270,20 @@ cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal *input, cufftDoubleCo
 
 cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *input, cufftDoubleReal *output) {
   return guard([&] { findPlan(plan)->execute(CUFFT_Z2D, input, output, CUFFT_INVERSE); });
+}
+
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n, long long *inEmbed,
+                                long long inStride, long long inDistance, cudaDataType inType,
+                                long long *outEmbed, long long outStride, long long outDistance,
+                                cudaDataType outType, long long batch, size_t *workBytes,
+                                cudaDataType) {
+  return guard([&] {
+    give(workBytes,
+         findPlan(plan)->make(shapeOf(rank, n, inEmbed, inStride, inDistance, outEmbed, outStride,
+                                      outDistance, transformBetween(inType, outType), batch)));
+  });
+}
+
+cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int direction) {
+  return guard([&] { findPlan(plan)->executeItsOwn(input, output, direction); });
 }

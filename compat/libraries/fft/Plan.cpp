@@ -79,6 +79,13 @@ size_t Plan::make(const FftShape &wanted) {
   return workBytes;
 }
 
+void Plan::executeItsOwn(void *input, void *output, int direction) {
+  execute(shape.type, input, output,
+          shape.hasRealInput()    ? CUFFT_FORWARD
+          : shape.hasRealOutput() ? CUFFT_INVERSE
+                                  : direction);
+}
+
 void Plan::execute(cufftType wanted, void *input, void *output, int direction) {
   require(run != nullptr, CUFFT_INVALID_PLAN);
   require(input && output, CUFFT_INVALID_VALUE);

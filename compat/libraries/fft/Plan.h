@@ -16,6 +16,8 @@ public:
   /// Returns the size of its work area.
   size_t make(const FftShape &wanted);
   void execute(cufftType wanted, void *input, void *output, int direction);
+  /// A real transform ignores the direction.
+  void executeItsOwn(void *input, void *output, int direction);
 
   cudaStream_t stream = nullptr;
   bool allocatesWorkArea = true;

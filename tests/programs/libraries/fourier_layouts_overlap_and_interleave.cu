@@ -3,7 +3,7 @@
 // Each layout must give what a dense transform between two arrays gives.
 #include "../runtime/graphs.cuh"
 
-#include <cufft.h>
+#include <cufftXt.h>
 
 #include <cmath>
 
@@ -64,7 +64,20 @@ static void compare(int line, cufftType type, int rows, Layout from, Layout to, 
   expectAt(line, "the count of wrong values", wrong, 0);
 }
 
+static void nameTheTypes() {
+  cufftHandle plan = 0;
+  long long size = length;
+  size_t bytes = 0;
+  Buffer<double> ones(std::vector<double>(length, 1)), spectrum(length + 2);
+  FFT_OK(cufftCreate(&plan));
+  FFT_OK(cufftXtMakePlanMany(plan, 1, &size, nullptr, 1, 1, CUDA_R_64F, nullptr, 1, 1, CUDA_C_64F,
+                             1, &bytes, CUDA_C_64F));
+  FFT_OK(cufftXtExec(plan, ones.ptr, spectrum.ptr, CUFFT_FORWARD));
+  EXPECT_SAME(spectrum.read()[0], length);
+}
+
 int main() {
+  nameTheTypes();
   compare(__LINE__, CUFFT_R2C, 1, {8, 1, 9}, {5, 1, 5}, /*inPlace=*/false);
   compare(__LINE__, CUFFT_C2R, 1, {5, 1, 5}, {8, 1, 9}, /*inPlace=*/false);
   compare(__LINE__, CUFFT_R2C, 4, {9, 1, 36}, {5, 1, 20}, /*inPlace=*/false);
