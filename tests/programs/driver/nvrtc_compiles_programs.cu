@@ -19,7 +19,7 @@ static bool has(const std::string &text, const char *part) {
 }
 
 static void findHeadersAndMacros() {
-#ifdef __XVCC__
+#if __has_include(<xvcc_api.def>)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #else // NVIDIA's NVRTC refuses it.
 #define BYTE_ORDER_MARK ""
