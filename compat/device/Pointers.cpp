@@ -11,15 +11,20 @@ using namespace llvm;
 namespace xvcc {
 namespace {
 
-void alignVariable(Value *pointer, MaybeAlign access) {
-  Align wanted = std::min(access.valueOrOne(), Align(16));
-  Value *object = getUnderlyingObject(pointer);
+void alignObject(Value *object, Align wanted) {
   if (auto *local = dyn_cast<AllocaInst>(object))
     local->setAlignment(std::max(local->getAlign(), wanted));
   auto *variable = dyn_cast<GlobalVariable>(object);
   if (variable && variable->getAlign().valueOrOne() < wanted &&
       (!variable->isDeclaration() || variable->getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED))
     variable->setAlignment(wanted);
+}
+
+void alignVariable(Value *pointer, MaybeAlign access) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects);
+  for (const Value *object : objects)
+    alignObject(const_cast<Value *>(object), std::min(access.valueOrOne(), Align(16)));
 }
 
 } // namespace
