@@ -239,14 +239,7 @@ XVCC_CALL(cublasHgemmStridedBatched,
   XVCC_ROW(XVCC_FIRST, name, XVCC_SUFFIX, parameters)
 #define XVCC_FIRST(name, suffix, parameters) XVCC_CALL(name##suffix, parameters)
 #define XVCC_ROW(declare, name, suffix, parameters) declare(cublas##name, suffix, parameters)
-#define XVCC_I int
-#define XVCC_IS_NARROW 1
-#define XVCC_SUFFIX
-#include "xvcc_blas_types.def"
-#define XVCC_I int64_t
-#define XVCC_IS_NARROW 0
-#define XVCC_SUFFIX _64
-#include "xvcc_blas_types.def"
+#include "xvcc_blas_sizes.def"
 #undef XVCC_BLAS
 #undef XVCC_BLAS_EXTENSION
 #undef XVCC_FIRST

@@ -186,34 +186,16 @@ cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t transa,
                              const void *A, cudaDataType aType, int lda, const void *B,
                              cudaDataType bType, int ldb, const float *beta, void *C,
                              cudaDataType cType, int ldc) {
-  return multiply(handle, {transa,
-                           transb,
-                           m,
-                           n,
-                           k,
-                           alpha,
-                           beta,
-                           {A, aType, lda},
-                           {B, bType, ldb},
-                           {C, cType, ldc},
-                           CUBLAS_COMPUTE_32F});
+  return cublasGemmEx(handle, transa, transb, m, n, k, alpha, A, aType, lda, B, bType, ldb, beta, C,
+                      cType, ldc, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
 }
 
 cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t transa,
                            cublasOperation_t transb, int m, int n, int k, const __half *alpha,
                            const __half *A, int lda, const __half *B, int ldb, const __half *beta,
                            __half *C, int ldc) {
-  return multiply(handle, {transa,
-                           transb,
-                           m,
-                           n,
-                           k,
-                           alpha,
-                           beta,
-                           {A, CUDA_R_16F, lda},
-                           {B, CUDA_R_16F, ldb},
-                           {C, CUDA_R_16F, ldc},
-                           CUBLAS_COMPUTE_16F});
+  return cublasGemmEx(handle, transa, transb, m, n, k, alpha, A, CUDA_R_16F, lda, B, CUDA_R_16F,
+                      ldb, beta, C, CUDA_R_16F, ldc, CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
 }
 
 cublasStatus_t cublasHgemmBatched(cublasHandle_t handle, cublasOperation_t transa,
@@ -221,19 +203,11 @@ cublasStatus_t cublasHgemmBatched(cublasHandle_t handle, cublasOperation_t trans
                                   const __half *alpha, const __half *const A[], int lda,
                                   const __half *const B[], int ldb, const __half *beta,
                                   __half *const C[], int ldc, int batch) {
-  return multiply(handle, {transa,
-                           transb,
-                           m,
-                           n,
-                           k,
-                           alpha,
-                           beta,
-                           {A, CUDA_R_16F, lda},
-                           {B, CUDA_R_16F, ldb},
-                           {C, CUDA_R_16F, ldc},
-                           CUBLAS_COMPUTE_16F,
-                           batch,
-                           /*areLists=*/true});
+  return cublasGemmBatchedEx(handle, transa, transb, m, n, k, alpha,
+                             reinterpret_cast<const void *const *>(A), CUDA_R_16F, lda,
+                             reinterpret_cast<const void *const *>(B), CUDA_R_16F, ldb, beta,
+                             reinterpret_cast<void *const *>(C), CUDA_R_16F, ldc, batch,
+                             CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
 }
 
 cublasStatus_t cublasHgemmStridedBatched(cublasHandle_t handle, cublasOperation_t transa,
@@ -242,16 +216,7 @@ cublasStatus_t cublasHgemmStridedBatched(cublasHandle_t handle, cublasOperation_
                                          long long strideA, const __half *B, int ldb,
                                          long long strideB, const __half *beta, __half *C, int ldc,
                                          long long strideC, int batch) {
-  return multiply(handle, {transa,
-                           transb,
-                           m,
-                           n,
-                           k,
-                           alpha,
-                           beta,
-                           {A, CUDA_R_16F, lda, strideA},
-                           {B, CUDA_R_16F, ldb, strideB},
-                           {C, CUDA_R_16F, ldc, strideC},
-                           CUBLAS_COMPUTE_16F,
-                           batch});
+  return cublasGemmStridedBatchedEx(handle, transa, transb, m, n, k, alpha, A, CUDA_R_16F, lda,
+                                    strideA, B, CUDA_R_16F, ldb, strideB, beta, C, CUDA_R_16F, ldc,
+                                    strideC, batch, CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
 }

@@ -137,12 +137,4 @@ cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
 #define XVCC_BLAS(name, ...) XVCC_ROW(name, XVCC_SUFFIX, __VA_ARGS__)
 #define XVCC_BLAS_EXTENSION XVCC_BLAS
 
-#define XVCC_I int
-#define XVCC_IS_NARROW 1
-#define XVCC_SUFFIX
-#include <xvcc_blas_types.def>
-
-#define XVCC_I int64_t
-#define XVCC_IS_NARROW 0
-#define XVCC_SUFFIX _64
-#include <xvcc_blas_types.def>
+#include <xvcc_blas_sizes.def>

@@ -145,9 +145,10 @@ Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
   Function &source = *kernel.runThread;
   Function *thread = copyForGangs(kernel, Grouping::Rows);
   bool needsWarps = any_of(instructions(*thread), needsWholeWarp);
-  bool mayRegroup = readsIndex(source, 1) && canRegroup(source);
+  bool showsAllIndices = canRegroup(source);
+  bool mayRegroup = readsIndex(source, 1) && showsAllIndices;
   Gangs gangs;
-  if (canRegroup(source))
+  if (showsAllIndices)
     gangs.twins = axesOfTwins(source);
   // Kokkos launches such kernels with rows of one thread.
   if (mayRegroup && !needsWarps && !readsIndex(source, 0) && !readsIndex(source, rankAxis))

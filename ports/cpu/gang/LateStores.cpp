@@ -10,6 +10,7 @@
 
 #include "ports/cpu/Operations.h"
 #include "ports/cpu/SharedMemory.h"
+#include "ports/threads/WaitingLoops.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -40,7 +41,7 @@ bool takesLong(const Instruction &instruction) {
   return operationOf(&instruction) == Operation::Warp ||
          (isa<LoadInst>(instruction) && !instruction.hasMetadata(LLVMContext::MD_invariant_load) &&
           !sharedVariableOf(instruction) && !isShared(instruction.getOperand(0)) &&
-          !isa<AllocaInst>(getUnderlyingObject(instruction.getOperand(0))));
+          !isLocal(instruction.getOperand(0)));
 }
 
 } // namespace
