@@ -20,6 +20,7 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/ScopedPrinter.h>
 #include <llvm/Support/SourceMgr.h>
+#include <llvm/Support/Timer.h>
 
 using namespace llvm;
 using namespace xvcc;
@@ -272,5 +273,6 @@ int main(int argc, char **argv) {
     printPasses(pipeline);
   else
     orExit(compile(*module, pipeline, options.port, ptxas));
+  TimerGroup::printAll(errs());
   return hasReportedErrors(context) ? 1 : 0;
 }

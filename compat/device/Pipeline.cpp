@@ -30,8 +30,10 @@
 #include "ports/common/Verification.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Pass.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 #include <llvm/Support/PrettyStackTrace.h>
+#include <llvm/Support/Timer.h>
 
 using namespace llvm;
 
@@ -241,6 +243,7 @@ void Pipeline::probe(Module &module) {
 
 void runPass(const NamedPass &pass, Module &module) {
   PrettyStackTraceFormat place("Running xvcc's pass %s", pass.name.str().c_str());
+  NamedRegionTimer timer(pass.name, pass.name, "xvcc", "xvcc's passes", TimePassesIsEnabled);
   pass.run(module);
   verifyInTests(module);
 }

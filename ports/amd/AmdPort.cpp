@@ -68,6 +68,8 @@ public:
           {"retarget", [this](Module &module) { retarget(module); }},
           {"wrap-small-spaces", wrapIndicesInSmallSpaces},
           {"lower-flushing", amd::lowerFlushing},
+          {"share-tiles", amd::shareTileProducts},
+          {"remove-repeated-fences", onEachFunction(amd::removeRepeatedFences)},
           {"lower-tiles", [this](Module &module) { amd::lowerTileProducts(module, *machine); }},
           {"place-variables", [this](Module &module) { placeVariables(module); }},
           {"retarget-functions",
@@ -95,6 +97,7 @@ public:
   }
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
+    PassGate gate = amd::hurryWithHugeFunctions(module);
     RegisterTargetPassConfigCallback forPhis(amd::protectPhisFromHoisting);
     RegisterTargetPassConfigCallback forBitTests(amd::protectBitTests);
     RegisterTargetPassConfigCallback forOrs(amd::protectOrWithAllOnes);

@@ -24,4 +24,11 @@ void divideLongBlocks(Function &function) {
   }
 }
 
+PassGate hurryWithHugeFunctions(Module &module) {
+  constexpr unsigned hugeFunction = 30000;
+  return {module,
+          {"machine-scheduler", "postmisched", "gvn", "slsr", "nary-reassociate", "sink"},
+          [](const Function &function) { return function.getInstructionCount() > hugeFunction; }};
+}
+
 } // namespace xvcc::amd

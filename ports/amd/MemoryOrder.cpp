@@ -40,6 +40,17 @@ CallInst *createClobberAfter(Instruction &instruction) {
 
 } // namespace
 
+void removeRepeatedFences(Function &function) {
+  for (BasicBlock &block : function) {
+    const Instruction *lastAccess = nullptr;
+    for (Instruction &instruction : make_early_inc_range(block))
+      if (isa<FenceInst>(instruction) && lastAccess && lastAccess->isIdenticalTo(&instruction))
+        instruction.eraseFromParent();
+      else if (instruction.mayReadOrWriteMemory())
+        lastAccess = &instruction;
+  }
+}
+
 void keepLoadsInOrder(Module &module) {
   for (Function &function : module)
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ports/Port.h"
+#include "ports/common/PassGate.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
@@ -41,6 +42,8 @@ void redirectManagedVariables(llvm::Module &module);
 void lowerFlushing(llvm::Module &module);
 
 void lowerTileProducts(llvm::Module &module, const llvm::TargetMachine &machine);
+/// Makes a function with hundreds of products call one copy.
+void shareTileProducts(llvm::Module &module);
 
 /// Moves variables into the address spaces where amdgcn keeps them.
 void placeVariables(llvm::Module &module);
@@ -52,12 +55,16 @@ void retargetFunctions(llvm::Module &module, const PortOptions &options);
 void useSaturatingHardware(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 void markAtomicsOnVariables(llvm::Function &function);
 void divideLongBlocks(llvm::Function &function);
+/// Leaves out the passes that would take most of their time.
+PassGate hurryWithHugeFunctions(llvm::Module &module);
 void skipRareBranches(llvm::Function &function, llvm::FunctionAnalysisManager &analyses,
                       const Target &target);
 void failAtOnce(llvm::Module &module);
 void stopAfterFailure(llvm::Module &module);
 void widenInexactHalfOperations(llvm::Module &module);
 void keepLoadsInOrder(llvm::Module &module);
+/// Each warp operation has one, and they often come in long rows.
+void removeRepeatedFences(llvm::Function &function);
 void keepDifferencesFromZero(llvm::Module &module);
 
 /// A copy of `value` in vector registers, of which the code generator knows nothing.

@@ -5,6 +5,8 @@
 #include "ports/amd/Passes.h"
 #include "ports/common/TileProducts.h"
 
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
@@ -276,12 +278,56 @@ private:
   Value *lane;
 };
 
+/// A function that does nothing but `call`'s kind of product.
+Function *functionFor(CallInst &call) {
+  TileProduct product = *tileProductOf(call);
+  Module &module = *call.getModule();
+  // It runs in its caller's mode.
+  Attribute mode = call.getFunction()->getFnAttribute("denormal-fp-math-f32");
+  std::string name =
+      "xvcc.multiply." + utostr(product.format.bits()) + mode.getValueAsString().str();
+  if (Function *existing = module.getFunction(name))
+    return existing;
+  Type *sums = call.getType(), *words = product.a->getType();
+  Function *function = Function::Create(FunctionType::get(sums, {words, words, sums}, false),
+                                        GlobalValue::InternalLinkage, name, module);
+  function->addFnAttrs(
+      AttrBuilder(call.getContext(), call.getCalledFunction()->getAttributes().getFnAttrs()));
+  function->addFnAttr(Attribute::NoInline);
+  function->setDoesNotRecurse();
+  if (mode.isValid())
+    function->addFnAttr(mode);
+  IRBuilder<> builder(BasicBlock::Create(call.getContext(), "", function));
+  builder.CreateRet(createTileProduct(
+      builder, {product.format, function->getArg(0), function->getArg(1), function->getArg(2)}));
+  return function;
+}
+
 } // namespace
+
+void shareTileProducts(Module &module) {
+  // Each takes 50 instructions, and the code generator's time grows faster than their number.
+  constexpr size_t mostInlineProducts = 256;
+  MapVector<Function *, SmallVector<CallInst *>> callsIn;
+  for (CallInst *call : callsOfTileProducts(module))
+    callsIn[call->getFunction()].push_back(call);
+  for (auto &[function, calls] : callsIn) {
+    if (calls.size() <= mostInlineProducts)
+      continue;
+    for (CallInst *call : calls) {
+      SmallVector<Value *> operands(drop_begin(call->args()));
+      call->replaceAllUsesWith(IRBuilder<>(call).CreateCall(functionFor(*call), operands));
+      call->eraseFromParent();
+    }
+  }
+}
 
 void meetForTileProducts(Module &module) {
   for (CallInst *call : callsOfTileProducts(module)) {
     IRBuilder<> builder(call);
-    builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {builder.getInt32(~0U)});
+    // A vote orders no memory, and nothing is left of one whose result is unused.
+    builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync,
+                            {builder.getInt32(~0U), builder.getTrue()});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/PassTimingInfo.h>
 #include <llvm/InitializePasses.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/PassInfo.h>
@@ -99,6 +100,7 @@ struct Optimizer::State {
   State(TargetMachine &machine, const PortOptions &options)
       : library(noLibrary(machine)), builder(&machine, tuning(), std::nullopt, &callbacks) {
     options.guardOptimizer(callbacks);
+    timers.registerCallbacks(callbacks);
     functions.registerPass([&] { return TargetLibraryAnalysis(library); });
     builder.registerModuleAnalyses(modules);
     builder.registerCGSCCAnalyses(components);
@@ -115,6 +117,7 @@ struct Optimizer::State {
   }
 
   TargetLibraryInfoImpl library;
+  TimePassesHandler timers;
   PassInstrumentationCallbacks callbacks;
   PassBuilder builder;
   LoopAnalysisManager loops;

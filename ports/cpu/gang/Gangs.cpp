@@ -141,6 +141,13 @@ bool gainsFromLongRows(Function &thread, const Function &gang) {
          !LoopInfo(DominatorTree(thread)).empty();
 }
 
+/// Such a kernel is all but never launched with short rows, and is long to compile twice.
+bool isWrittenForWholeWarps(const Function &thread) {
+  return any_of(instructions(thread), [](const Instruction &instruction) {
+    return operationOf(&instruction) == Operation::Tiles;
+  });
+}
+
 Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
   Function &source = *kernel.runThread;
   Function *thread = copyForGangs(kernel, Grouping::Rows);
@@ -159,7 +166,7 @@ Gangs widenKernel(Kernel &kernel, Optimizer &optimizer) {
     return gangs;
   if (width == 16 && gainsFromLongRows(source, *gangs.usual))
     gangs.forLongRows = widenIfSafe(copyForGangs(kernel, gangs.grouping), warpSize, optimizer);
-  if (needsWarps && mayRegroup)
+  if (needsWarps && mayRegroup && !isWrittenForWholeWarps(source))
     gangs.forShortRows = widenIfSafe(copyForGangs(kernel, Grouping::Ranks), warpSize, optimizer);
   if (needsWarps && !gangs.forShortRows)
     kernel.flags |= GangsAreWarps;

@@ -33,3 +33,13 @@ extern "C" __global__ void bytes(int8_t *a, int *c) { multiply<int8_t, int, 16, 
 // CDNA3-LABEL: <doubles>:
 // CDNA3: v_mfma_f64_16x16x4_f64
 extern "C" __global__ void doubles(double *a, double *c) { multiply<double, double, 8, 4>(a, c); }
+
+// Hundreds of products share one function.
+// RDNA3-LABEL: <hundreds>:
+// RDNA3-NOT: v_wmma
+// RDNA3: s_swappc_b64
+extern "C" __global__ void hundreds(int8_t *a, int *c) {
+#pragma unroll
+  for (int step = 0; step < 70; ++step)
+    multiply<int8_t, int, 16, 16>(a + 512 * step, c + 256 * step);
+}

@@ -50,6 +50,17 @@ static void seedAgainBehindAGraph(cudaStream_t stream) {
   EXPECT_SAME(firstOf(got), firstOf(wanted));
 }
 
+static void changeTheOrderingMidway() {
+  curandGenerator_t generator = nullptr;
+  Buffer<float> numbers(10);
+  RANDOM_OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
+  RANDOM_OK(curandSetPseudoRandomGeneratorSeed(generator, 1));
+  RANDOM_OK(curandGenerateUniform(generator, numbers.ptr, 10));
+  RANDOM_OK(curandSetGeneratorOrdering(generator, CURAND_ORDERING_PSEUDO_LEGACY));
+  RANDOM_OK(curandGenerateUniform(generator, numbers.ptr, 10));
+  EXPECT_SAME(std::lround(1000 * numbers.read()[0]), 586);
+}
+
 __global__ void changeParameters(float *pairs) {
   curandState state;
   curand_init(1, 0, 0, &state);
@@ -62,6 +73,7 @@ int main() {
   must(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   leaveABusyStream(stream);
   seedAgainBehindAGraph(stream);
+  changeTheOrderingMidway();
 
   Buffer<float> seconds(2);
   changeParameters<<<1, 2>>>(seconds.ptr);
