@@ -132,6 +132,10 @@ public:
   /// Aligned to 256 bytes. The host and the device use the same address.
   virtual void *allocate(size_t size, MemoryKind kind) = 0;
   virtual void release(std::span<std::byte> memory, MemoryKind kind) = 0;
+  /// Whether it reports a kernel's use of freed memory. Pools then reuse none.
+  virtual bool checksAddresses() const { return false; }
+  /// Tells such a device that no later kernel may use the memory.
+  virtual void markFreed(void * /*memory*/) {}
   /// Returns the device's address of the host memory.
   virtual void *pin(std::span<std::byte> memory) = 0;
   virtual void unpin(void *memory) = 0;
@@ -158,8 +162,8 @@ struct Backend {
   Family family;
   /// Returns at least one device, or throws a Failure with advice.
   std::vector<std::unique_ptr<Device>> (*open)();
-  /// Called before main, for each object that has code for it. It must start no thread.
-  void (*prepare)() = [] {};
+  /// Called before main, for each image that is for it. It must start no thread.
+  void (*prepare)(const Image &) = [](const Image &) {};
 };
 
 } // namespace xvcc::runtime

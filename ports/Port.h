@@ -34,6 +34,9 @@ struct PortOptions {
   unsigned maxRegisters = 0;
   /// -Xptxas -v.
   bool reportResources = false;
+  /// -fsanitize=address and -fsanitize=type, for the CPU.
+  bool checksAddresses = false;
+  bool checksTypes = false;
   /// Sets up each optimiser, so that it leaves alone the undefined behaviour that nvcc does.
   void (*guardOptimizer)(llvm::PassInstrumentationCallbacks &) = nullptr;
 };
@@ -55,6 +58,8 @@ struct PortTraits {
 enum class Hook {
   /// On clang's unoptimised IR.
   Source,
+  /// Still unoptimised, but with inline PTX translated. Accesses have clang's type tags.
+  BeforePolicy,
   /// Between the last link of the device library and its inlining.
   BeforeInlining,
   /// On nvptx64 IR that is inlined and simplified, with its fusion final. Of the policy only `ftz`

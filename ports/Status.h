@@ -24,6 +24,7 @@ enum class Status : int {
   Assertion = 710,
   StackOverflow = 714,
   IllegalInstruction = 715,
+  MisalignedAddress = 716,
   LaunchFailure = 719,
   NotSupported = 801,
   Unknown = 999,

@@ -50,6 +50,9 @@ cl::opt<bool> noHostSide("no-host-side", cl::desc("For -ptx, -cubin and -fatbin"
 cl::opt<bool> restrictParameters("restrict", cl::desc("As for -restrict"), cl::cat(category));
 cl::opt<bool> strictOverflow("strict-overflow", cl::desc("As for -fstrict-overflow"),
                              cl::cat(category));
+cl::opt<bool> checkAddresses("check-addresses", cl::desc("As for -fsanitize=address"),
+                             cl::cat(category));
+cl::opt<bool> checkTypes("check-types", cl::desc("As for -fsanitize=type"), cl::cat(category));
 cl::opt<bool> linkInputs("link", cl::desc("Link the outputs of --relocatable"), cl::cat(category));
 cl::opt<unsigned> maxRegisters("max-registers", cl::desc("As for -maxrregcount"),
                                cl::cat(category));
@@ -89,6 +92,8 @@ Expected<DeviceOptions> readOptions(const char *program) {
                   .relocatable = relocatable,
                   .maxRegisters = maxRegisters,
                   .reportResources = reportResources,
+                  .checksAddresses = checkAddresses,
+                  .checksTypes = checkTypes,
                   .guardOptimizer = undefined::guardPipeline};
   options.libraryFolder = sys::path::parent_path(sys::fs::getMainExecutable(program, nullptr));
   if (vendorMath)

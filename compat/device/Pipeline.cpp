@@ -96,7 +96,7 @@ Passes Pipeline::dialect() {
 
 Passes Pipeline::policy() {
   Policy file = options.policy;
-  return {
+  Passes preparation = {
       {"read-pragmas",
        [this, file](Module &module) { collected.pragmas = readPolicyTags(module, file); }},
       {"watch-inline-ptx", Tracer::watchInlinePtx, isTraced},
@@ -106,8 +106,11 @@ Passes Pipeline::policy() {
       {"lower-clusters", lowerClusters, !traits.takesInlinePtx},
       {"map-math-calls", mapMathCalls},
       {"check-assumptions", [file](Module &module) { checkAssumptions(module, file); }},
+  };
+  Passes application = {
       {"apply-policy", [this, file](Module &module) { applyPolicy(module, file, decisions); }},
   };
+  return joined({preparation, port.passesAt(Hook::BeforePolicy), application});
 }
 
 Passes Pipeline::simplification() {

@@ -1,6 +1,6 @@
 xvcc_add_library(xvcc_cpu_port LIBRARIES xvcc_port_common)
-file(GLOB gang CONFIGURE_DEPENDS gang/*.cpp)
-target_sources(xvcc_cpu_port PRIVATE ${gang})
+file(GLOB parts CONFIGURE_DEPENDS gang/*.cpp sanitizer/*.cpp)
+target_sources(xvcc_cpu_port PRIVATE ${parts})
 
 file(GLOB primitives CONFIGURE_DEPENDS device/*.cpp)
 xvcc_add_device_code(xvcc_cpu_primitives ${primitives})
@@ -9,7 +9,7 @@ xvcc_add_device_library(cpu xvcc_cpu_primitives)
 # The runtime holds this library as data, so that users' link lines need neither oneTBB nor Boost.
 find_package(TBB REQUIRED)
 find_library(XVCC_BOOST_CONTEXT libboost_context.a REQUIRED)
-file(GLOB executor CONFIGURE_DEPENDS executor/*.cpp)
+file(GLOB executor CONFIGURE_DEPENDS executor/*.cpp executor/sanitizer/*.cpp)
 add_library(xvcc_cpu_executor MODULE ${executor} ../common/runtime/DevicePrintf.cpp)
 target_compile_options(xvcc_cpu_executor PRIVATE -O2 -fvisibility=hidden)
 set_source_files_properties(executor/TileProducts.cpp PROPERTIES COMPILE_OPTIONS

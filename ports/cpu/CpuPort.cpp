@@ -18,6 +18,8 @@
 #include "ports/cpu/Waiting.h"
 #include "ports/cpu/gang/Gangs.h"
 #include "ports/cpu/gang/LateStores.h"
+#include "ports/cpu/sanitizer/Format.h"
+#include "ports/cpu/sanitizer/Passes.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/TargetParser/Host.h>
@@ -111,13 +113,16 @@ public:
   PortTraits traits() const override { return {.library = "cpu"}; }
 
   Passes passesAt(Hook hook) override {
-    return hook == Hook::Lowering       ? lowering()
+    return hook == Hook::BeforePolicy   ? instrumentation()
+           : hook == Hook::Lowering     ? lowering()
            : hook == Hook::Optimization ? optimization()
                                         : Passes();
   }
 
   Error emit(Module &module, raw_pwrite_stream &image) override {
     tableOf(module).finish(kernels);
+    if (sanitizer::hasChecks(module))
+      sanitizer::finishImage(module);
     defineMemoryFunctions(module);
     // The processor reorders by itself, and the scheduler only adds to a gang's spills.
     setLlvmOption("enable-misched", "false");
@@ -126,6 +131,13 @@ public:
   }
 
 private:
+  Passes instrumentation() const {
+    uint64_t checks = (options.checksAddresses ? uint64_t{sanitizer::ChecksAddress} : 0) |
+                      (options.checksTypes ? uint64_t{sanitizer::ChecksType} : 0);
+    return {{"insert-checks", [=](Module &module) { sanitizer::insertChecks(module, checks); },
+             checks != 0}};
+  }
+
   Passes lowering() {
     return {
         {"retarget", [this](Module &module) { retarget(module, *machine, options.optimize); }},
@@ -137,9 +149,15 @@ private:
         {"lower-flushing", [this](Module &module) { lowerFlushing(module, kernels); }},
         {"lower-nvvm", lowerNvvm},
         {"make-shared-relative", makeSharedAddressesRelative},
+        {"remove-safe-checks", sanitizer::removeSafeChecks},
         {"optimize-threads", [this](Module &module) { optimizeThreads(module); }, options.optimize},
         {"mark-late-stores", onEachFunction(markLateStores), options.optimize},
-        {"place-shared-memory", [this](Module &module) { placeSharedMemory(module, kernels); }},
+        {"complete-checks", [this](Module &module) { completeChecks(module); }},
+        {"place-shared-memory",
+         [this](Module &module) {
+           placeSharedMemory(module, kernels,
+                             sanitizer::hasChecks(module) ? sanitizer::gapBytes : 0);
+         }},
     };
   }
 
@@ -147,7 +165,12 @@ private:
     return {
         {"keep-debug-info", [this](Module &module) { keepDebugInfo(module, options.debugInfo); }},
         {"classify-kernels", [this](Module &) { classify(kernels, options.optimize); }},
-        {"create-gangs", [this](Module &module) { createGangs(module, kernels, optimizer); },
+        {"create-gangs",
+         [this](Module &module) {
+           // Checks run one thread at a time.
+           if (!sanitizer::hasChecks(module))
+             createGangs(module, kernels, optimizer);
+         },
          options.optimize},
         {"prepare-fibers", [this](Module &) { prepareFibers(kernels, options.optimize); }},
         {"lower-tiles", lowerTiles},
@@ -170,6 +193,14 @@ private:
     setLlvmOption("phi-node-folding-threshold", "8");
     inlineCollectives(kernels);
     optimizer.run(module, threadPasses);
+  }
+
+  /// With -rdc=true, only the module tells whether some file was sanitized.
+  void completeChecks(Module &module) const {
+    if (!sanitizer::hasChecks(module))
+      return;
+    sanitizer::completeChecks(module);
+    sanitizer::announceVariables(module, kernels);
   }
 
   /// Those of gangs are safe already.

@@ -54,7 +54,7 @@ bool isSharedPointer(const Value *value) {
 
 } // namespace
 
-void placeSharedMemory(Module &module, MutableArrayRef<Kernel> kernels) {
+void placeSharedMemory(Module &module, MutableArrayRef<Kernel> kernels, uint64_t gap) {
   DenseMap<Function *, SmallVector<Kernel *, 1>> callers;
   for (Kernel &kernel : kernels)
     for (Function *function : reachableFrom(*kernel.runThread))
@@ -77,7 +77,7 @@ void placeSharedMemory(Module &module, MutableArrayRef<Kernel> kernels) {
     offset =
         alignTo(offset, size >= cacheLine.value() ? std::max(alignment, cacheLine) : alignment);
     for (Kernel *kernel : owners) {
-      ends[kernel] = offset + size;
+      ends[kernel] = offset + size + gap;
       kernel->staticSharedBytes += size;
     }
     moveTo(*variable, offset);

@@ -66,6 +66,8 @@ DeviceSettings::DeviceSettings(const CommandLine &line) : policy(policyOf(line))
   OptionId rdc = line.lastOf({OPT_rdc, OPT_device_c, OPT_device_w});
   relocatable = rdc == OPT_device_c || (rdc == OPT_rdc && line.last(OPT_rdc) == "true");
   checksAssumptions = line.lastOf({OPT_fp_sanitizer, OPT_no_fp_sanitizer}) == OPT_fp_sanitizer;
+  checksAddresses = line.last(OPT_address_sanitizer).value_or("off") != "off";
+  checksTypes = line.last(OPT_type_sanitizer).value_or("off") != "off";
   vendorMath = line.last(OPT_mathlib) == "vendor";
   strictOverflow = hasStrictOverflow(make_filter_range(line.clangFlags, reachesDevice));
 

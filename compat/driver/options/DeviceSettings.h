@@ -20,6 +20,9 @@ struct DeviceSettings {
   bool strictOverflow = false;
   /// -fsanitize=fp-assumptions.
   bool checksAssumptions = false;
+  /// -fsanitize=address and -fsanitize=type, which only the CPU has.
+  bool checksAddresses = false;
+  bool checksTypes = false;
   /// -Rpass=xvcc-fp.
   bool printsRemarks = false;
   std::optional<unsigned> maxRegisters;

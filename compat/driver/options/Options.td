@@ -114,6 +114,10 @@ def : Flag<["-"], "fno-fp-reproducible">, Flags<[LikeClang]>, HelpText<"Undo -ff
 def fp_sanitizer : Flag<["-"], "fsanitize=fp-assumptions">,
     HelpText<"Report each NaN or infinity that breaks a no_nans or no_infs assumption">;
 def no_fp_sanitizer : Flag<["-"], "fno-sanitize=fp-assumptions">, HelpText<"Undo that">;
+def address_sanitizer : Flag<["-"], "fsanitize=address">, Flags<[LikeClang]>,
+    HelpText<"Report bad addresses in host code, and in kernels that run on the CPU">;
+def type_sanitizer : Flag<["-"], "fsanitize=type">, Flags<[LikeClang]>,
+    HelpText<"Report accesses that break the aliasing rule, in kernels that run on the CPU">;
 def Xarch_device : Separate<["-"], "Xarch_device">, MetaVarName<"FLAG">, HelpText<"Apply a clang flag to device code alone">;
 def Xarch_host : Separate<["-"], "Xarch_host">, MetaVarName<"FLAG">, HelpText<"Apply a clang flag to host code alone">;
 }

@@ -217,7 +217,7 @@ private:
       flag = ClangFlag{{word.str()}, kind};
     }
     if (route != Route::Host && route != Route::HostCompiler &&
-        !takeFpSanitizer(flag->words.front()))
+        !takeDeviceSanitizers(flag->words.front(), route))
       return Error::success();
     if (flag->kind == FlagKind::Action)
       return failure("option '" + flag->text() + "' is not supported: it asks for no compile");
@@ -242,15 +242,25 @@ private:
     });
   }
 
-  /// Takes xvcc's own sanitizer out of a list of clang's. Returns whether any others are left.
-  bool takeFpSanitizer(std::string &word) {
+  /// Takes those for device code out of a list of clang's. Returns whether any are left for the
+  /// host.
+  bool takeDeviceSanitizers(std::string &word, Route route) {
     auto [name, list] = StringRef(word).split('=');
     if (name != "-fsanitize" && name != "-fno-sanitize")
       return true;
     Words sanitizers = splitList(list);
     bool turnsOn = name == "-fsanitize";
-    if (std::erase(sanitizers, "fp-assumptions") || (!turnsOn && is_contained(sanitizers, "all")))
+    bool endsAll = !turnsOn && is_contained(sanitizers, "all");
+    if (std::erase(sanitizers, "fp-assumptions") || endsAll)
       line.arguments.push_back({turnsOn ? OPT_fp_sanitizer : OPT_no_fp_sanitizer, ""});
+    if (std::erase(sanitizers, "type") || endsAll)
+      line.arguments.push_back({OPT_type_sanitizer, turnsOn ? "device" : "off"});
+    if (is_contained(sanitizers, "address") || endsAll)
+      line.arguments.push_back({OPT_address_sanitizer, !turnsOn                 ? "off"
+                                                       : route == Route::Device ? "device"
+                                                                                : "both"});
+    if (route == Route::Device)
+      std::erase(sanitizers, "address");
     word = name.str() + "=" + join(sanitizers, ",");
     return !sanitizers.empty();
   }

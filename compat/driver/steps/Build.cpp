@@ -108,6 +108,11 @@ Error planBuild(Session &session, ToolChain &toolChain, const LinkContents &give
     return failure("--mathlib=vendor needs the CUDA toolkit and NVIDIA targets alone, but this "
                    "build is for " +
                    targets.record().describe());
+  for (OptionId sanitizer : {OPT_address_sanitizer, OPT_type_sanitizer})
+    if (session.line.last(sanitizer) == "device" && !is_contained(targets.others, "cpu"))
+      return failure("-" + optionTable().getOptionName(sanitizer) +
+                     " checks kernels only on the CPU, but this build is for " +
+                     targets.record().describe() + "; add --offload-arch=cpu");
   Expected<HostCompiler> hostCompiler = HostCompiler::find(session.line);
   if (!hostCompiler)
     return hostCompiler.takeError();

@@ -118,12 +118,13 @@ struct SourcePlanner {
   void nameCopies(std::map<Architecture, std::string> &bitcode) {
     const DeviceSettings &device = session.device;
     kernelCopies = session.plan.intermediate(stem + ".copies");
-    Step step{
-        {ownFile("xvcc-copies"), "--list=" + *kernelCopies,
-         "--policy=" + device.policy.policy().str(),
-         formatv("--flags=vendor:{0},checked:{1}", device.vendorMath, device.checksAssumptions)},
-        {},
-        {*kernelCopies}};
+    Step step{{ownFile("xvcc-copies"), "--list=" + *kernelCopies,
+               "--policy=" + device.policy.policy().str(),
+               formatv("--flags=vendor:{0},checked:{1}{2}{3}", device.vendorMath,
+                       device.checksAssumptions, device.checksAddresses ? ",address" : "",
+                       device.checksTypes ? ",type" : "")},
+              {},
+              {*kernelCopies}};
     for (auto &[side, file] : bitcode) {
       step.inputs.push_back(file);
       file = session.plan.intermediate(stem + "." + side.virtualName() + ".named.bc");

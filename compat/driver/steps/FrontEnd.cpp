@@ -221,6 +221,9 @@ SideCommand FrontEnd::deviceCommand(const Architecture &compiledAs) const {
     command.setup.push_back("-D__CUDA_ARCH_SPECIFIC__=" + value);
   command.forSource += Words{"-Wno-unknown-warning-option"} + defaultWarningFlags();
   addDeviceUserFlags(command);
+  // Reports name local variables.
+  if (session.device.checksAddresses && is_contained(session.targets.others, "cpu"))
+    command.forSource.emplace_back("-fno-discard-value-names");
 
   // Always strict and unoptimised: xvcc-device applies the policy. Without
   // --cuda-noopt-device-debug clang would reduce the line tables to directives.

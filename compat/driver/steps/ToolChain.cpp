@@ -55,6 +55,10 @@ std::string ToolChain::runDeviceCompiler(const std::string &bitcode, const std::
     command.emplace_back("--relocatable");
   if (session.device.strictOverflow)
     command.emplace_back("--strict-overflow");
+  if (target == "cpu" && session.device.checksAddresses)
+    command.emplace_back("--check-addresses");
+  if (target == "cpu" && session.device.checksTypes)
+    command.emplace_back("--check-types");
   if (is_contained({Phase::Ptx, Phase::Cubin, Phase::Fatbin}, session.request.phase))
     command.emplace_back("--no-host-side");
   if (session.line.has(OPT_restrict))

@@ -57,7 +57,7 @@ void prepareBackendsFor(const std::vector<Image> &images) {
   for (const Backend *backend : backends)
     for (const Image &image : images)
       if (familyOf(image.target) == backend->family)
-        backend->prepare();
+        backend->prepare(image);
 }
 
 Devices openDevices(const std::vector<Image> &images, std::string_view wanted) {

@@ -33,7 +33,9 @@ void Gauge::forgetHighest() {
 }
 
 void *Pool::reserve(size_t size, const std::shared_ptr<Queue> &queue) {
-  void *memory = context.retired.reuse(size, origin, queue, this);
+  void *memory = context.device().checksAddresses()
+                     ? nullptr
+                     : context.retired.reuse(size, origin, queue, this);
   if (!memory) {
     context.retired.releaseIfMany(releaseThreshold);
     memory = context.allocate(size, kindOf(origin));
@@ -84,6 +86,8 @@ void freeInOrder(void *pointer, const std::shared_ptr<Queue> &queue) {
   std::optional<Allocation> taken = Allocations::instance().take(pointer, {Origin::Device}, true);
   if (!taken)
     fail(cudaErrorInvalidValue);
+  if (Device &device = taken->context->device(); device.checksAddresses())
+    queue->enqueue(CallLibrary{[&device, pointer](void *) { device.markFreed(pointer); }});
   taken->context->retired.add(*taken, queue);
 }
 

@@ -153,4 +153,4 @@ std::vector<std::unique_ptr<Device>> openDevices() {
 } // namespace xvcc::runtime::hip
 
 constinit const xvcc::runtime::Backend xvcc::runtime::hipBackend = {
-    "amd", Family::Amd, hip::openDevices, hip::loadEarly};
+    "amd", Family::Amd, hip::openDevices, [](const Image &) { hip::loadEarly(); }};

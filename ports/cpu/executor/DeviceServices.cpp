@@ -62,9 +62,21 @@ void failAssertion(const char *condition, const char *file, uint32_t line, const
   worker.abandon(Status::Assertion);
 }
 
+void *obtain(size_t size) {
+  sanitizer::Ledger &ledger = sanitizer::Ledger::instance();
+  void *memory = ledger.guards() ? ledger.allocate(size, "device heap memory") : std::malloc(size);
+  Worker::running().checks.types.forget(static_cast<std::byte *>(memory), size);
+  return memory;
+}
+
+void giveBack(void *memory) {
+  sanitizer::Ledger &ledger = sanitizer::Ledger::instance();
+  return ledger.guards() ? ledger.release(memory) : std::free(memory);
+}
+
 void *allocate(size_t size) {
   std::scoped_lock lock(heap.mutex);
-  void *memory = size > heap.limit || heap.used > heap.limit - size ? nullptr : std::malloc(size);
+  void *memory = size > heap.limit || heap.used > heap.limit - size ? nullptr : obtain(size);
   if (memory) {
     heap.sizes.emplace(memory, size);
     heap.used += size;
@@ -83,7 +95,7 @@ void release(void *memory) {
   }
   heap.used -= found->second;
   heap.sizes.erase(found);
-  std::free(memory);
+  giveBack(memory);
 }
 
 uint64_t nanoseconds() {
@@ -128,7 +140,7 @@ void setDeviceHeapLimit(size_t bytes) {
 void resetDeviceHeap() {
   std::scoped_lock lock(heap.mutex);
   for (auto [memory, size] : heap.sizes)
-    std::free(memory);
+    giveBack(memory);
   heap.sizes.clear();
   heap.used = 0;
   heap.limit = defaultHeapLimit;

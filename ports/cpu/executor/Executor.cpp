@@ -27,6 +27,7 @@ public:
 
   int workerCount() const override { return workers; }
   const Services &services() const override { return deviceServices; }
+  Memory &memory() override { return sanitizer::Ledger::instance(); }
 
   Status run(const Grid &grid) override {
     HiddenFromSanitizer hidden;

@@ -174,9 +174,13 @@ void Worker::runThreadsInTurn() {
   }
 }
 
-void Worker::abandon(Status status) {
+bool Worker::failFirst(Status status) {
   Status none = Status::Success;
-  job->status.compare_exchange_strong(none, status);
+  return job->status.compare_exchange_strong(none, status);
+}
+
+void Worker::abandon(Status status) {
+  failFirst(status);
   jump_fcontext(host, nullptr);
   __builtin_unreachable();
 }

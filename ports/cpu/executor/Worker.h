@@ -5,6 +5,7 @@
 #include "ports/cpu/executor/Executor.h"
 #include "ports/cpu/executor/Fibers.h"
 #include "ports/cpu/executor/Mapping.h"
+#include "ports/cpu/executor/sanitizer/BlockChecks.h"
 
 #include <atomic>
 #include <csignal>
@@ -40,6 +41,8 @@ public:
   static void catchFaults();
 
   void run(Job &job, uint32_t index, uint64_t firstBlock, uint64_t endBlock);
+  /// Fails the job. Returns false if something else has done so before.
+  bool failFirst(runtime::Status status);
   /// Fails the job and returns from `run`.
   [[noreturn]] void abandon(runtime::Status status);
   /// For a block that has polled memory for a while. It ends if the job has failed.
@@ -47,6 +50,9 @@ public:
 
   Block &block() const { return *reinterpret_cast<Block *>(blockMemory.begin()); }
   Fibers &fibers() { return threadFibers; }
+  const Grid &grid() const { return job->grid; }
+
+  sanitizer::BlockChecks checks;
 
 private:
   bool prepare();

@@ -1,5 +1,6 @@
 #include "ports/cpu/runtime/CpuBackend.h"
 
+#include "ports/common/runtime/ElfSymbols.h"
 #include "ports/cpu/runtime/CpuModule.h"
 #include "ports/cpu/runtime/ExecutorLibrary.h"
 #include "ports/cpu/runtime/Scheduler.h"
@@ -15,8 +16,21 @@ namespace {
 
 using namespace runtime;
 
-constexpr size_t allocationAlignment = 256;
 constexpr size_t hugePageBytes = 2 << 20;
+
+/// Known before main, so that the first allocation has gaps too.
+constinit std::atomic<bool> hasCheckedImage = false;
+
+void noteChecks(const Image &image) {
+  if (std::ranges::count(symbolsOf(image.bytes), sanitizer::addressesSymbol, &ElfSymbol::name) > 0)
+    hasCheckedImage = true;
+}
+
+const char *nameOf(MemoryKind kind) {
+  return kind == MemoryKind::Device    ? "device memory"
+         : kind == MemoryKind::Managed ? "managed memory"
+                                       : "pinned memory";
+}
 
 std::string processorField(std::string_view name) {
   std::ifstream file("/proc/cpuinfo");
@@ -47,7 +61,7 @@ DeviceDescription describeHost(int cores) {
           .cacheBytes = static_cast<int>(std::max(0L, sysconf(_SC_LEVEL2_CACHE_SIZE))),
           .clockKilohertz =
               static_cast<int>(1000 * std::strtod(processorField("cpu MHz").c_str(), nullptr)),
-          .features = {.sharesHostMemory = true, .hasManagedMemory = true}};
+          .features = {.sharesHostMemory = !hasCheckedImage, .hasManagedMemory = true}};
 }
 
 class CpuDevice : public Device {
@@ -56,15 +70,18 @@ public:
   int suitability(const Image &image) const override { return image.target == host.target; }
 
   std::unique_ptr<LoadedImage> load(const Image &image) override {
-    return std::make_unique<CpuModule>(image.bytes, executor.services());
+    return std::make_unique<CpuModule>(image.bytes, executor);
   }
 
   // The system would promise more memory than it has and kill the process later, so it is counted.
-  void *allocate(size_t size, MemoryKind) override {
+  void *allocate(size_t size, MemoryKind kind) override {
     std::scoped_lock lock(mutex);
-    void *memory = nullptr;
-    if (size > host.memoryBytes - allocated ||
-        posix_memalign(&memory, allocationAlignment, size) != 0)
+    if (hasCheckedImage)
+      executor.memory().guard();
+    void *memory = size > host.memoryBytes - allocated
+                       ? nullptr
+                       : executor.memory().allocate(size, nameOf(kind));
+    if (!memory)
       throw Failure{Status::OutOfMemory};
     allocated += size;
     preferHugePages(memory, size);
@@ -73,12 +90,18 @@ public:
 
   void release(std::span<std::byte> memory, MemoryKind) override {
     std::scoped_lock lock(mutex);
-    std::free(memory.data());
+    executor.memory().release(memory.data());
     allocated -= memory.size();
   }
 
-  void *pin(std::span<std::byte> memory) override { return memory.data(); }
-  void unpin(void *) override {}
+  bool checksAddresses() const override { return hasCheckedImage; }
+  void markFreed(void *memory) override { executor.memory().markFreed(memory); }
+
+  void *pin(std::span<std::byte> memory) override {
+    executor.memory().addHostMemory(memory);
+    return memory.data();
+  }
+  void unpin(void *memory) override { executor.memory().removeHostMemory(memory); }
 
   size_t availableMemory() override {
     std::scoped_lock lock(mutex);
@@ -132,4 +155,4 @@ std::vector<std::unique_ptr<Device>> openCpu() {
 } // namespace xvcc::cpu
 
 constinit const xvcc::runtime::Backend xvcc::runtime::cpuBackend = {"cpu", Family::Cpu,
-                                                                    cpu::openCpu};
+                                                                    cpu::openCpu, cpu::noteChecks};

@@ -20,14 +20,21 @@ static runtime::KernelDescription describe(const KernelInfo &info) {
 
 CpuKernel::CpuKernel(const KernelInfo &info) : Kernel(describe(info)), info(info) {}
 
-CpuModule::CpuModule(std::span<const std::byte> image, const Services &services)
+CpuModule::CpuModule(std::span<const std::byte> image, Executor &executor)
     : library(image, {Status::InvalidImage, "the program's code for the CPU can't be loaded"}),
-      contents(static_cast<const ImageInfo *>(library.find(imageSymbol))) {
+      contents(static_cast<const ImageInfo *>(library.find(imageSymbol))),
+      memory(executor.memory()),
+      table(static_cast<sanitizer::Table *>(library.find(sanitizer::tableSymbol))) {
   if (!contents || contents->version != imageVersion)
     throw Failure{Status::InvalidImage, "the program's code for the CPU was built by a newer xvcc; "
                                         "link with that one's runtime"};
-  *contents->services = services;
+  *contents->services = executor.services();
+  if (library.find(sanitizer::addressesSymbol))
+    memory.guard();
+  memory.addImage(*contents, table);
 }
+
+CpuModule::~CpuModule() { memory.removeImage(*contents, table); }
 
 std::unique_ptr<runtime::Kernel> CpuModule::findKernel(const std::string &name) {
   for (const KernelInfo &kernel : std::span(contents->kernels, contents->kernelCount))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ports/cpu/ImageFormat.h"
+#include "ports/cpu/executor/Executor.h"
 #include "ports/cpu/runtime/MemoryLibrary.h"
 
 namespace xvcc::cpu {
@@ -19,7 +19,8 @@ public:
 
 class CpuModule : public runtime::LoadedImage {
 public:
-  CpuModule(std::span<const std::byte> image, const Services &services);
+  CpuModule(std::span<const std::byte> image, Executor &executor);
+  ~CpuModule() override;
 
   std::unique_ptr<runtime::Kernel> findKernel(const std::string &name) override;
   std::vector<std::string> kernelNames() override;
@@ -28,6 +29,8 @@ public:
 private:
   MemoryLibrary library;
   const ImageInfo *contents;
+  Memory &memory;
+  sanitizer::Table *table;
 };
 
 } // namespace xvcc::cpu
