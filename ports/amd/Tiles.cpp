@@ -314,9 +314,20 @@ void shareTileProducts(Module &module) {
   for (auto &[function, calls] : callsIn) {
     if (calls.size() <= mostInlineProducts)
       continue;
+    // For each phi that is copied to an argument, SIFixSGPRCopies visits all of the function's
+    // calls. An `xor` with zero stands in for that copy.
+    IRBuilder<> builder(&*function->front().getFirstNonPHIOrDbgOrAlloca());
+    Value *zero = hideFromBackEnd(builder, builder.getInt32(0));
     for (CallInst *call : calls) {
-      SmallVector<Value *> operands(drop_begin(call->args()));
-      call->replaceAllUsesWith(IRBuilder<>(call).CreateCall(functionFor(*call), operands));
+      builder.SetInsertPoint(call);
+      SmallVector<Value *> operands;
+      for (Value *operand : drop_begin(call->args())) {
+        Value *zeros =
+            builder.CreateVectorSplat(operand->getType()->getPrimitiveSizeInBits() / 32, zero);
+        Value *words = builder.CreateXor(builder.CreateBitCast(operand, zeros->getType()), zeros);
+        operands.push_back(builder.CreateBitCast(words, operand->getType()));
+      }
+      call->replaceAllUsesWith(builder.CreateCall(functionFor(*call), operands));
       call->eraseFromParent();
     }
   }

@@ -149,7 +149,8 @@ private:
         {"lower-flushing", [this](Module &module) { lowerFlushing(module, kernels); }},
         {"lower-nvvm", lowerNvvm},
         {"make-shared-relative", makeSharedAddressesRelative},
-        {"remove-safe-checks", sanitizer::removeSafeChecks},
+        {"remove-safe-checks", [this](Module &module) { removeSafeChecks(module); },
+         options.optimize},
         {"optimize-threads", [this](Module &module) { optimizeThreads(module); }, options.optimize},
         {"mark-late-stores", onEachFunction(markLateStores), options.optimize},
         {"complete-checks", [this](Module &module) { completeChecks(module); }},
@@ -193,6 +194,14 @@ private:
     setLlvmOption("phi-node-folding-threshold", "8");
     inlineCollectives(kernels);
     optimizer.run(module, threadPasses);
+  }
+
+  void removeSafeChecks(Module &module) {
+    // A closure that leaves memory shows what its pointers lead to.
+    for (int round = 0; round < 3 && sanitizer::hasChecks(module); ++round) {
+      sanitizer::removeSafeChecks(module);
+      optimizer.run(module, "function(sroa)");
+    }
   }
 
   /// With -rdc=true, only the module tells whether some file was sanitized.

@@ -9,7 +9,17 @@ using namespace llvm;
 namespace xvcc::cpu::sanitizer {
 namespace {
 
+constexpr StringLiteral checkerName = "xvcc.check";
 constexpr StringLiteral recordName = "xvcc.record";
+
+const Constant *fieldOf(const Value &record, size_t offset) {
+  return cast<GlobalVariable>(record).getInitializer()->getAggregateElement(offset /
+                                                                            sizeof(uint64_t));
+}
+
+uint64_t numberIn(const Value &record, size_t offset) {
+  return cast<ConstantInt>(fieldOf(record, offset))->getZExtValue();
+}
 
 Function *declareChecker(Module &module) {
   if (Function *known = module.getFunction(checkerName))
@@ -77,12 +87,29 @@ SmallVector<CallInst *> checksIn(const Module &module) {
   return map_to_vector(checker->users(), [](User *user) { return cast<CallInst>(user); });
 }
 
+bool isCheck(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && call->getCalledOperand()->getName() == checkerName;
+}
+
 Check checkOf(const CallInst &call) {
-  const Constant *fields = cast<GlobalVariable>(call.getArgOperand(CheckOperand))->getInitializer();
-  auto field = [&](unsigned index) {
-    return cast<ConstantInt>(fields->getAggregateElement(index))->getZExtValue();
-  };
-  return {static_cast<Event>(field(0)), field(1), field(2)};
+  const Value &check = *call.getArgOperand(CheckOperand);
+  return {static_cast<Event>(numberIn(check, offsetof(Check, event))),
+          numberIn(check, offsetof(Check, flags)), numberIn(check, offsetof(Check, alignment))};
+}
+
+const Constant *typeOf(const CallInst &call) {
+  return dyn_cast<GlobalVariable>(
+      fieldOf(*call.getArgOperand(CheckOperand), offsetof(Check, type)));
+}
+
+SmallVector<TypeStep> stepsOf(const Constant &type) {
+  const Constant &all = *fieldOf(type, offsetof(AccessType, steps));
+  SmallVector<TypeStep> steps(numberIn(type, offsetof(AccessType, stepCount)));
+  for (auto [index, step] : enumerate(steps))
+    step = {numberIn(all, index * sizeof step),
+            numberIn(all, index * sizeof step + offsetof(TypeStep, offset))};
+  return steps;
 }
 
 } // namespace xvcc::cpu::sanitizer

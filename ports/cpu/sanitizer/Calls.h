@@ -7,8 +7,6 @@
 
 namespace xvcc::cpu::sanitizer {
 
-inline constexpr llvm::StringLiteral checkerName = "xvcc.check";
-
 enum Operand : unsigned {
   CheckOperand,
   PlaceOperand,
@@ -42,8 +40,12 @@ bool isRecord(const llvm::GlobalVariable &variable);
 
 void createCheck(llvm::IRBuilderBase &builder, llvm::Constant *check,
                  llvm::Value *address = nullptr, llvm::Value *size = nullptr);
+bool isCheck(const llvm::Instruction &instruction);
 llvm::SmallVector<llvm::CallInst *> checksIn(const llvm::Module &module);
 /// Without its pointers.
 Check checkOf(const llvm::CallInst &call);
+/// Its `AccessType`, or null.
+const llvm::Constant *typeOf(const llvm::CallInst &call);
+llvm::SmallVector<TypeStep> stepsOf(const llvm::Constant &type);
 
 } // namespace xvcc::cpu::sanitizer

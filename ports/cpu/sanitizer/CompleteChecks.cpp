@@ -3,7 +3,6 @@
 #include "ports/cpu/sanitizer/Calls.h"
 #include "ports/cpu/sanitizer/Passes.h"
 
-#include <llvm/Analysis/MemoryBuiltins.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
@@ -12,40 +11,20 @@ using namespace llvm;
 namespace xvcc::cpu::sanitizer {
 namespace {
 
-bool isSafe(const CallInst &call) {
-  Check check = checkOf(call);
-  const auto *size = dyn_cast<ConstantInt>(call.getArgOperand(SizeOperand));
-  if (check.flags != ChecksAddress || !size)
-    return false;
-  const DataLayout &layout = call.getDataLayout();
-  APInt offset(64, 0);
-  const Value *variable =
-      call.getArgOperand(AddressOperand)->stripAndAccumulateConstantOffsets(layout, offset, true);
-  uint64_t bytes = 0;
-  // Each variable will be as well aligned as any access needs.
-  return isa<AllocaInst, GlobalVariable>(variable) &&
-         getObjectSize(variable, bytes, layout, nullptr) && offset.ule(bytes) &&
-         size->getZExtValue() <= bytes - offset.getZExtValue() && offset.urem(check.alignment) == 0;
-}
-
 Constant *describePlace(Records &records, const DILocation *place) {
   if (!place)
     return records.null();
   Constant *caller = describePlace(records, place->getInlinedAt());
-  // The user wants the call of `atomicAdd`, and not its body.
-  if (place->getInlinedAt() && place->getFilename().contains("xvcc/include/"))
+  // The user wants the call of `atomicAdd`, and not its body. A macro has one place for all.
+  if (const DILocation *call = place->getInlinedAt();
+      call && (place->getFilename().contains("xvcc/include/") ||
+               (call->getLine() == place->getLine() && call->getColumn() == place->getColumn())))
     return caller;
   return records.record({records.text(place->getFilename()), records.number(place->getLine()),
                          records.number(place->getColumn()), caller});
 }
 
 } // namespace
-
-void removeSafeChecks(Module &module) {
-  for (CallInst *call : checksIn(module))
-    if (isSafe(*call))
-      call->eraseFromParent();
-}
 
 void completeChecks(Module &module) {
   Records records(module);

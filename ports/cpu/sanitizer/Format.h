@@ -3,6 +3,9 @@
 
 #include "ports/cpu/ImageFormat.h"
 
+#include <algorithm>
+#include <span>
+
 namespace xvcc::cpu::sanitizer {
 
 /// Only a sanitized image has the first, and only one that checks addresses the second.
@@ -20,8 +23,11 @@ struct TypeStep {
   bool operator==(const TypeStep &) const = default;
 };
 
-/// The steps lead from the outermost struct to the member's own type, and on to `char`. Two
-/// accesses may alias if the first step of one is among those of the other.
+inline bool mayAlias(std::span<const TypeStep> one, std::span<const TypeStep> other) {
+  return std::ranges::count(one, other.front()) > 0 || std::ranges::count(other, one.front()) > 0;
+}
+
+/// The steps lead from the outermost struct to the member's own type, and on to `char`.
 struct AccessType {
   const char *name;
   const TypeStep *steps;

@@ -1,10 +1,12 @@
 //   store float %x, ptr %p, !tbaa !float    call void @xvcc.check(@writeOfFloat, null, %p, 4, null)
 //                                           store float %x, ptr %p
+#include "flags/passes/MathSeam.h"
 #include "ports/cpu/sanitizer/AccessTypes.h"
 #include "ports/cpu/sanitizer/Passes.h"
 #include "ports/threads/Accesses.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -50,6 +52,10 @@ public:
         plainVariables.insert(variable);
     for (Instruction *instruction : originals) {
       builder.SetInsertPoint(instruction);
+      // clang gives no line to the store of a parameter.
+      if (DISubprogram *scope = function.getSubprogram(); scope && !instruction->getDebugLoc())
+        builder.SetCurrentDebugLocation(
+            DILocation::get(function.getContext(), scope->getLine(), 1, scope));
       visit(*instruction);
     }
   }
@@ -60,6 +66,9 @@ private:
       return visitAccess(instruction, const_cast<Value *>(address));
     if (auto *copy = dyn_cast<MemIntrinsic>(&instruction))
       return visitCopy(*copy);
+    if (auto *call = dyn_cast<CallInst>(&instruction); call && call->getCalledFunction())
+      if (std::optional<MathSeam> seam = matchMathSeam(*call->getCalledFunction()))
+        return visitMathCall(*call, seam->name);
     if (!(flags & ChecksType))
       return;
     if (ordersMemory(instruction))
@@ -80,6 +89,26 @@ private:
     add({isa<LoadInst>(access) ? Event::Read : Event::Write, flags,
          std::min({alignment, PowerOf2Ceil(size), largestAlignment})},
         address, builder.getInt64(size), access.getMetadata(LLVMContext::MD_tbaa));
+  }
+
+  /// The library's own accesses have no checks.
+  void visitMathCall(CallInst &call, StringRef name) {
+    for (Value *argument : call.args()) {
+      if (!argument->getType()->isPointerTy() || name.starts_with("nan"))
+        continue;
+      bool readsArray = name.contains("norm");
+      Type *element = readsArray                  ? call.getType()
+                      : name.starts_with("__vib") ? builder.getInt8Ty()
+                      : name.starts_with("frexp") || name.starts_with("remquo")
+                          ? builder.getInt32Ty()
+                          : call.getArgOperand(0)->getType();
+      uint64_t bytes = element->getPrimitiveSizeInBits() / 8;
+      Value *count = readsArray ? builder.CreateBinaryIntrinsic(
+                                      Intrinsic::smax, call.getArgOperand(0), builder.getInt32(0))
+                                : builder.getInt32(1);
+      add({readsArray ? Event::Read : Event::Write, flags, bytes}, argument,
+          builder.CreateMul(count, builder.getInt32(bytes)));
+    }
   }
 
   void visitCopy(MemIntrinsic &copy) {

@@ -3,17 +3,12 @@
 #include "ports/cpu/executor/sanitizer/Reports.h"
 
 #include <algorithm>
-#include <span>
 
 namespace xvcc::cpu::sanitizer {
 namespace {
 
 /// A block that has touched this much starts afresh. Its history takes 48 times as much.
 constexpr size_t rememberedBytes = 4 << 20;
-
-bool mayAlias(std::span<const TypeStep> one, std::span<const TypeStep> other) {
-  return std::ranges::count(one, other.front()) > 0 || std::ranges::count(other, one.front()) > 0;
-}
 
 std::span<const TypeStep> stepsOf(const Check &check) {
   return {check.type->steps, check.type->stepCount};
@@ -75,10 +70,10 @@ void TypeChecks::compare(const Access &now, const Access &earlier) {
   report(now.place, describe(*now.check) + " breaks the aliasing rule",
          "  " + nameOf(earlier.place) + ": the earlier " + describe(*earlier.check) + ", by " +
              nameOfThread(earlier.thread) + "\n" +
-             (mayBeSwapped
+             (earlier.stretch == now.stretch
                   ? "  -fstrict-aliasing can break this: no barrier lies between them\n"
-                  : "  -fstrict-aliasing can't swap them, as a barrier or a change of thread "
-                    "lies between\n"));
+                  : "  -fstrict-aliasing leaves this alone, as a barrier or a fence lies between "
+                    "them\n"));
 }
 
 void TypeChecks::verify(const Check &check, const Place *place, const std::byte *address,

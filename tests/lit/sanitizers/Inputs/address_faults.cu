@@ -49,7 +49,7 @@ __global__ void stage(float *to) {
 }
 __global__ void copyAhead(const float *from, int offset) {
   __shared__ float4 staged[4];
-  __pipeline_memcpy_async(&staged[0], from + offset, 16); // misaligned_async_copy
+  __pipeline_memcpy_async(&staged[0], from + offset, 16); // async_copy
   __pipeline_commit();
   __pipeline_wait_prior(0);
 }
@@ -145,7 +145,7 @@ int main(int, char **arguments) {
       {"shared", [&] { halo<<<1, 32>>>(out); }},
       {"shared_into_its_neighbour", [&] { transpose<<<1, 8>>>(out, 40); }},
       {"dynamic_shared", [&] { stage<<<1, 32, 32>>>(floats); }},
-      {"misaligned_async_copy", [&] { copyAhead<<<1, 1>>>(floats, 1); }},
+      {"async_copy", [&] { copyAhead<<<1, 1>>>(floats, 100); }},
       {"local", [&] { history<<<1, 1>>>(out, 5); }},
       {"local_in_a_callee", [&] { callLast<<<1, 1>>>(out); }},
       {"after_return", [&] { useLeaked<<<1, 1>>>(onDevice<int *>(1), out); }},

@@ -60,8 +60,9 @@ __global__ void int4ReadAsFloats(void *memory) {
   as<float>(memory)[8] = row[threadIdx.x % 4];
 }
 __global__ void halvesAsAWord(void *memory) {
-  __half2 pair = __floats2half2_rn(1, threadIdx.x);
-  *as<unsigned>(memory) = *reinterpret_cast<unsigned *>(&pair);
+  alignas(4) __half pair[2];
+  pair[0] = pair[1] = as<__half>(memory)[8];
+  *as<unsigned>(memory) = *reinterpret_cast<unsigned *>(pair);
 }
 __global__ void sharedUsedAgainAtOnce(void *memory) {
   *as<float>(memory) = as<float>(dynamic)[threadIdx.x];
@@ -165,6 +166,7 @@ __global__ void memoryUsedAgain(void *memory) {
 __global__ void shortFloats(void *memory) {
   __half2 sum = __hfma2(*as<__half2>(memory), __float2half2_rn(2), __halves2half2(1, 2));
   atomicAdd(as<__half2>(memory), sum);
+  as<unsigned>(memory)[16] = *reinterpret_cast<unsigned *>(&sum);
   as<__nv_bfloat16>(memory)[8] = __hadd(__float2bfloat16(__low2float(sum)), __float2bfloat16(1));
 }
 } // namespace accepted
