@@ -28,15 +28,15 @@ std::string describeChange(const Decision &decision) {
   llvm_unreachable("every kind is handled");
 }
 
-/// clang moves what an absolute path shares with the working folder into the file's directory.
+} // namespace
+
+// clang moves what an absolute path shares with the working folder into the file's directory.
 std::string pathOf(const DILocation &location) {
   SmallString<128> path(location.getFilename());
   if (location.getDirectory() != location.getScope()->getSubprogram()->getUnit()->getDirectory())
     sys::path::make_absolute(location.getDirectory(), path);
   return path.str().str();
 }
-
-} // namespace
 
 std::string Remarks::describeCause(const Decision &decision, StringRef pragma) const {
   StringRef name = infoOf(decision.cause).name;

@@ -8,6 +8,9 @@
 
 namespace xvcc {
 
+/// The file as the command line or the `#include` named it.
+std::string pathOf(const llvm::DILocation &location);
+
 class Remarks {
 public:
   /// Each of `flags` names a setting and the flag that chose it, as in "ftz=-use_fast_math".

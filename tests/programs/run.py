@@ -4,6 +4,8 @@ A program is AREA/NAME.cu, and passes by exiting with 0. Each "// flags: ..." li
 it; the second is called NAME.2. A "// targets: nvidia cpu amd" line restricts where it runs.
 A "// needs: ftz(off) ..." line has the settings that its checks rely on. `scripts/check matrix`
 leaves out the flag sets that contradict them.
+A "// faults: address type" line names the sanitizers whose rules it breaks on purpose. The target
+`sanitized` is the CPU with the others.
 """
 
 import argparse
@@ -31,9 +33,10 @@ class Case:
     flags: list[str]
     families: list[str]
     needs: list[str]
+    faults: list[str]
 
     def runs_on(self, target: str) -> bool:
-        family = tables.family_of(target) or target
+        family = "cpu" if target == "sanitized" else tables.family_of(target) or target
         return not self.families or family in self.families
 
     def compile(self, build: Path, target_flags: list[str], output: Path) -> bool:
@@ -47,13 +50,20 @@ class Case:
 
 def cases_of(source: Path) -> list[Case]:
     text = source.read_text(encoding="utf-8")
-    families, needs = (
+    families, needs, faults = (
         " ".join(re.findall(rf"^// {key}:(.*)", text, re.MULTILINE)).split()
-        for key in ("targets", "needs")
+        for key in ("targets", "needs", "faults")
     )
     name = f"{source.parent.name}/{source.stem}"
     return [
-        Case(name if run == 1 else f"{name}.{run}", source, shlex.split(flags), families, needs)
+        Case(
+            name if run == 1 else f"{name}.{run}",
+            source,
+            shlex.split(flags),
+            families,
+            needs,
+            faults,
+        )
         for run, flags in enumerate(re.findall(r"^// flags:(.*)", text, re.MULTILINE) or [""], 1)
     ]
 
@@ -76,9 +86,12 @@ def run(build: Path, test: str) -> int:
     if not case:
         raise Failure(f"there is no test '{test}'; see `scripts/check programs list cpu`")
     source = case.source
-    built = cards_for(case) if target == "amd" else [target]
+    built = cards_for(case) if target == "amd" else ["cpu" if target == "sanitized" else target]
     devices = [card for card in built if target != "amd" or card in tables.EMULATED_CARDS]
     flags = [f"--offload-arch={','.join(built)}"]
+    if target == "sanitized":
+        for sanitizer in sorted({"address", "type"} - set(case.faults)):
+            flags += ["-Xarch_device", f"-fsanitize={sanitizer}"]
     if target == "nvidia":
         require_nvidia_gpu()
         flags = ["-arch=native", *NVIDIA_FLAGS]

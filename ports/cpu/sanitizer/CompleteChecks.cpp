@@ -1,5 +1,6 @@
 //   call void @xvcc.check(@write, null, %element, 4, null), !dbg !line12
 //   call void @xvcc.check(@write, @line12, %element, 4, @tile)
+#include "flags/regions/Remarks.h"
 #include "ports/cpu/sanitizer/Calls.h"
 #include "ports/cpu/sanitizer/Passes.h"
 
@@ -17,10 +18,10 @@ Constant *describePlace(Records &records, const DILocation *place) {
   Constant *caller = describePlace(records, place->getInlinedAt());
   // The user wants the call of `atomicAdd`, and not its body. A macro has one place for all.
   if (const DILocation *call = place->getInlinedAt();
-      call && (place->getFilename().contains("xvcc/include/") ||
+      call && (StringRef(pathOf(*place)).contains("xvcc/include/") ||
                (call->getLine() == place->getLine() && call->getColumn() == place->getColumn())))
     return caller;
-  return records.record({records.text(place->getFilename()), records.number(place->getLine()),
+  return records.record({records.text(pathOf(*place)), records.number(place->getLine()),
                          records.number(place->getColumn()), caller});
 }
 

@@ -1,4 +1,5 @@
 // flags:
+// faults: address
 // In while (a[j] < key && j < 4), the test of j still ends the loop, as with nvcc. (Undefined in
 // C++. Cut off after 5 s.)
 #include "check.cuh"

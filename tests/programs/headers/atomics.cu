@@ -1,4 +1,5 @@
 // flags:
+// faults: type
 // Every atomic function, at each scope, returns the old value and loses no update.
 #include "check.cuh"
 

@@ -1,5 +1,6 @@
 // flags:
 // needs: intrinsics(off) no_nans(off) no_infs(off)
+// faults: type
 // Every function of __nv_bfloat16 and __nv_bfloat162 is correctly rounded, in device and host code.
 #include <cuda_bf16.h>
 

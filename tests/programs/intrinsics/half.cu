@@ -1,5 +1,6 @@
 // flags:
 // needs: intrinsics(off) no_nans(off) no_infs(off)
+// faults: type
 // Every function of __half and __half2 is correctly rounded, in device and host code.
 #include <cuda_bf16.h>
 

@@ -3,6 +3,7 @@
 // flags: -DFAST -use_fast_math -Xarch_device -ffast-math -fstrict-aliasing
 // flags: -DFAST -use_fast_math -Xarch_device -ffast-math -fstrict-aliasing -fmad=true -G
 // needs: ftz(off) no_nans(off) reproducible(off)
+// faults: type
 //
 // Each setting shows in the results of its region, and not on the lines before and after. Without
 // FAST the file is strict and the regions opt in; with it, the other way round.

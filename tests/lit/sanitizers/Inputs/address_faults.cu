@@ -26,7 +26,7 @@ __global__ void wordInBytes(char *bytes) {
   *reinterpret_cast<int *>(bytes + 2) = 1; // misaligned_word
 }
 __global__ void count(int *bins, int bin) {
-  atomicAdd(&bins[bin], 1); // atomic
+  atomicAdd(&bins[bin], 1); // atomic variable_by_its_address
 }
 __global__ void halo(int *to) {
   __shared__ int tile[32], other[32];
