@@ -4,7 +4,7 @@ A program is AREA/NAME.cu, and passes by exiting with 0. Each "// flags: ..." li
 it; the second is called NAME.2. A "// targets: nvidia cpu amd" line restricts where it runs.
 A "// needs: ftz(off) ..." line has the settings that its checks rely on. `scripts/check matrix`
 leaves out the flag sets that contradict them.
-A "// faults: address type" line names the sanitizers whose rules it breaks on purpose. The target
+A "// faults: address type" line names the sanitizers whose rules it breaks. The target
 `sanitized` is the CPU with the others.
 """
 

@@ -21,8 +21,10 @@ namespace {
 /// nvcc aligns a variable for whatever reads it.
 constexpr Align anyAccess = Align::Constant<16>();
 
-/// "tile" for `_ZZ1kvE4tile`, and for the `tile.i` of an inlined function. It may be empty.
+/// "tile" for `_ZZ1kvE4tile`, and for the `tile.i` of an inlined function. Temporaries have none.
 std::string sourceNameOf(const Value &variable) {
+  if (variable.getName().contains(".tmp"))
+    return "";
   std::string whole = demangle(variable.getName().split('.').first);
   size_t scope = whole.rfind("::");
   return scope == std::string::npos ? whole : whole.substr(scope + 2);

@@ -93,7 +93,10 @@ Region AddressChecks::nearest(const std::byte *address) {
     return nearestOf(shared, address);
   if (address >= block->localBegin && address < block->localEnd)
     return nearestOf(ownLocals(), address);
-  return parameters.holds(address, 1) ? parameters : nearestInLedger(address);
+  if (parameters.holds(address, 1))
+    return parameters;
+  Region region = nearestInLedger(address);
+  return parameters.distanceTo(address) < region.distanceTo(address) ? parameters : region;
 }
 
 void AddressChecks::verify(const Check &check, const Place *place, const std::byte *address,
