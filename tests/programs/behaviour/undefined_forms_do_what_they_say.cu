@@ -1,7 +1,7 @@
 // flags: -w
 // flags: -w -O3
 // flags: -w -G
-// faults: address
+// faults: address type
 //
 // Each form is undefined in C++, and real programs rely on it. Each runs on the device and the
 // host.
