@@ -70,10 +70,6 @@ public:
 
   void startThread() { createCheck(builder, records.describe({Event::StartThread})); }
 
-  Function &function;
-  Records &records;
-  IRBuilder<> builder;
-
 private:
   void widenAndAnnounce(AllocaInst &variable) {
     IRBuilderBase::InsertPointGuard guard(builder);
@@ -92,6 +88,10 @@ private:
 
   /// Less than for others, as threads are many and their stacks small.
   static constexpr size_t localGapBytes = 64;
+
+  Function &function;
+  Records &records;
+  IRBuilder<> builder;
 };
 
 void widen(GlobalVariable &variable) {

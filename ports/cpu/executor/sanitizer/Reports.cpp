@@ -49,7 +49,7 @@ std::string nameOfThread(uint32_t rank) {
 bool isFirstReportFor(const Place *place, const Place *other) {
   static auto &mutex = *new std::mutex;
   static auto &reported = *new std::set<std::pair<std::string, std::string>>;
-  std::string first = lineOf(place), second = other ? lineOf(other) : "";
+  std::string first = lineOf(place), second = lineOf(other);
   std::scoped_lock lock(mutex);
   return reported.emplace(std::minmax(first, second)).second;
 }
