@@ -1,5 +1,7 @@
 // compare LABEL LEFT.cubin RIGHT.cubin...: runs each kernel of two builds on the same inputs and
 // counts the kernels whose results differ. All NaNs count as one.
+#include "inputs.cuh"
+
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
@@ -9,8 +11,6 @@ namespace {
 
 constexpr unsigned blockSize = 256;
 constexpr unsigned largestBatch = 1U << 27;
-constexpr unsigned randomBatch = 1U << 14;
-constexpr unsigned randomInputs = 6;
 
 void must(cudaError_t status) {
   if (status == cudaSuccess)
@@ -19,30 +19,14 @@ void must(cudaError_t status) {
   std::exit(2);
 }
 
-__device__ unsigned scramble(unsigned x) {
-  x = (x ^ (x >> 16)) * 0x9e3779b1;
-  x = (x ^ (x >> 15)) * 0x85ebca77;
-  return x ^ (x >> 16);
-}
-
 __global__ void fillConsecutive(unsigned *in, unsigned first) {
   unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
   in[i] = first + i;
 }
 
-// One input in `oddEvery` is any bit pattern, a denormal or a special value. The rest are near 1.
 __global__ void fillMixed(unsigned *in, unsigned oddEvery) {
-  constexpr unsigned special[] = {0, 0x3f800000, 0x00800000, 0x7f7fffff, 0x7f800000, 0x7fc00000};
   unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-  unsigned bits = scramble(i + 1);
-  unsigned choice = scramble(bits);
-  unsigned kind = choice / oddEvery % 8;
-  if (choice % oddEvery != 0)
-    in[i] = (bits & 0x807fffff) | (123 + kind) << 23;
-  else if (kind == 0)
-    in[i] = (bits & 0x80000000) | special[bits % 6];
-  else
-    in[i] = kind == 1 ? bits & 0x807fffff : bits;
+  in[i] = mixedInput(i, oddEvery);
 }
 
 struct Differences {
@@ -83,7 +67,7 @@ public:
       fillMixed<<<2 * largestBatch / blockSize, blockSize>>>(bits, 2);
       runBatch(kernels, largestBatch);
     } else {
-      fillMixed<<<randomInputs * randomBatch / blockSize, blockSize>>>(bits, 16);
+      fillMixed<<<randomInputs * randomBatch / blockSize, blockSize>>>(bits, randomOddEvery);
       runBatch(kernels, randomBatch);
     }
     Differences result{};

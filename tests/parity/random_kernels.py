@@ -1,18 +1,35 @@
 """Seeded CUDA kernels of mixed expressions, branches and loops, for compare.cu."""
 
 import random
+from dataclasses import dataclass
 
 INPUTS = "abcdef"
 CONSTANTS = ["2.f", "0.5f", "3.f", "0.7f", "-1.25f", "10.f", "1.f", "1e-3f"]
-UNARY = (
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The functions of one and of two arguments that kernels call. A repeated one is likelier."""
+
+    unary: str
+    binary: str
+
+
+LIBRARY = Vocabulary(
     "sinf cosf tanf expf exp2f exp10f logf log2f log10f tanhf sqrtf sqrtf rsqrtf fabsf fabsf "
-    "floorf rintf atanf erff log1pf cbrtf __saturatef"
-).split()
-BINARY = "fminf fmaxf powf fdividef atan2f hypotf fmodf copysignf".split()
+    "floorf rintf atanf erff log1pf cbrtf __saturatef",
+    "fminf fmaxf powf fdividef atan2f hypotf fmodf copysignf",
+)
+INTRINSICS = Vocabulary(
+    "__sinf __cosf __tanf __expf __exp10f __logf __log2f __log10f __tanhf sqrtf sqrtf rsqrtf "
+    "fabsf fabsf floorf rintf __saturatef",
+    "fminf fmaxf __powf fdividef __fdividef copysignf",
+)
 
 
 class Kernel:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self.random = random.Random(seed)
         self.variables = list(INPUTS)
 
@@ -28,9 +45,9 @@ class Kernel:
             operands = self.random.sample([left, pick(CONSTANTS)], 2)
             return f"({operands[0]} {pick('+-**/')} {operands[1]})"
         if roll < 0.82:
-            return f"{pick(UNARY)}({left})"
+            return f"{pick(self.vocabulary.unary.split())}({left})"
         if roll < 0.88:
-            return f"{pick(BINARY)}({left}, {right})"
+            return f"{pick(self.vocabulary.binary.split())}({left}, {right})"
         if roll < 0.91:
             return f"(-{left})"
         if roll < 0.94:
@@ -73,5 +90,5 @@ class Kernel:
         return "\n  ".join([header, *lines]) + "\n}\n"
 
 
-def kernels(seeds: range) -> str:
-    return "".join(Kernel(seed).source(f"random_{seed}") for seed in seeds)
+def kernels(seeds: range, vocabulary: Vocabulary = LIBRARY) -> str:
+    return "".join(Kernel(seed, vocabulary).source(f"random_{seed}") for seed in seeds)

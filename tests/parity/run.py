@@ -29,7 +29,7 @@ def library_kernels() -> str:
 
 
 def write_sources(folder: Path, count: int) -> dict[str, list[str]]:
-    for name in ["compare.cu", "intrinsics.cu", "kernel.cuh"]:
+    for name in ["compare.cu", "inputs.cuh", "intrinsics.cu", "kernel.cuh"]:
         shutil.copy(HERE / name, folder)
     (folder / "library.cu").write_text(library_kernels())
     names = []
