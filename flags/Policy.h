@@ -1,4 +1,4 @@
-// The floating-point policy: the twelve settings that every device operation carries.
+// The floating-point policy: the settings that every device operation carries.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -86,8 +86,8 @@ public:
     Policy policy = changed & debugBit ? with(Setting::Fmad, has(Setting::Reproducible)) : *this;
     if (!has(Setting::Reproducible))
       return policy;
-    return policy.only(
-        {Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::StrictAliasing});
+    return policy.only({Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::StrictAliasing,
+                        Setting::NvidiaBits});
   }
 
   /// The settings that are not at their defaults, as in a pragma: "ftz(on) fmad(truncate)".
@@ -98,11 +98,14 @@ public:
   constexpr bool operator==(const Policy &) const = default;
 
 private:
-  static constexpr uint32_t truncateBit = 1U << allSettings.size();
+  /// Objects store these two bits, so later settings go after them.
+  static constexpr uint32_t truncateBit = 1U << static_cast<int>(Setting::NvidiaBits);
   static constexpr uint32_t debugBit = truncateBit << 1;
 
   explicit constexpr Policy(uint32_t bits) : changed(bits) {}
-  static constexpr uint32_t maskOf(Setting setting) { return 1U << static_cast<int>(setting); }
+  static constexpr uint32_t maskOf(Setting setting) {
+    return 1U << (static_cast<int>(setting) + (setting < Setting::NvidiaBits ? 0 : 2));
+  }
   static constexpr uint32_t fieldOf(Setting setting) {
     return maskOf(setting) | (setting == Setting::Fmad ? truncateBit | debugBit : 0);
   }

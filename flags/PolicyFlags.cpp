@@ -67,6 +67,8 @@ constexpr FlagEffect effects[] = {
     {"-fno-gpu-approx-transcendentals", clang, 0, of({Intrinsics})},
     {"-ffp-reproducible", clang, of({Reproducible}), 0},
     {"-fno-fp-reproducible", clang, 0, of({Reproducible})},
+    {"-ffp-nvidia-bits", clang, of({NvidiaBits}), 0},
+    {"-fno-fp-nvidia-bits", clang, 0, of({NvidiaBits})},
     {"-fstrict-aliasing", gcc, of({StrictAliasing}), 0},
     {"-fno-strict-aliasing", gcc, 0, of({StrictAliasing})},
 };

@@ -20,6 +20,7 @@
 #include "compat/ptx/HiddenState.h"
 #include "compat/ptx/InlinePtx.h"
 #include "compat/undefined/Assumptions.h"
+#include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
 #include "flags/ranges/MathResults.h"
 #include "flags/ranges/UseRanges.h"
@@ -28,6 +29,7 @@
 #include "ports/common/PassGate.h"
 #include "ports/common/Unsupported.h"
 #include "ports/common/Verification.h"
+#include "ports/nvidia_bits/Passes.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Pass.h>
@@ -61,6 +63,14 @@ void initializeSharedAddresses(Module &module) {
   for (GlobalVariable &variable : module.globals())
     if (variable.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED)
       initializeLocalsAtRunTime(variable);
+}
+
+/// Only the pragmas tell whether a file has such code.
+NamedPass::Action forNvidiaBits(NamedPass::Action action) {
+  return [action = std::move(action)](Module &module) {
+    if (hasNvidiaBitsCode(module))
+      action(module);
+  };
 }
 
 } // namespace
@@ -99,6 +109,7 @@ Passes Pipeline::policy() {
   Passes preparation = {
       {"read-pragmas",
        [this, file](Module &module) { collected.pragmas = readPolicyTags(module, file); }},
+      {"note-nvidia-bits", [this](Module &module) { noteNvidiaBits(module); }},
       {"watch-inline-ptx", Tracer::watchInlinePtx, isTraced},
       {"clamp-shifts", clampShifts},
       {"declare-hidden-state", declareHiddenState, traits.takesInlinePtx},
@@ -107,7 +118,16 @@ Passes Pipeline::policy() {
       {"map-math-calls", mapMathCalls},
       {"check-assumptions", [file](Module &module) { checkAssumptions(module, file); }},
   };
+  auto deferContractible = [](Module &module) {
+    // Before sm_90, bfloat sums and products are FMAs already.
+    nvidia::deferContractible(
+        module, NvidiaName::parse(sourceProcessor(module)).value_or(NvidiaName{}).number >= 90);
+  };
+  bool ptxasFuses =
+      options.port.optimize && file.has(Setting::Fmad) && !file.has(Setting::Reproducible);
   Passes application = {
+      {"defer-contractible", forNvidiaBits(deferContractible),
+       ptxasFuses && !traits.takesInlinePtx},
       {"apply-policy", [this, file](Module &module) { applyPolicy(module, file, decisions); }},
   };
   return joined({preparation, port.passesAt(Hook::BeforePolicy), application});
@@ -150,6 +170,7 @@ Passes Pipeline::mathLibrary() {
     reportUndefinedFunctions(module, "if another file has it, use -rdc=true");
   };
   Passes linkPasses = {
+      {"contract", forNvidiaBits(nvidia::contract), !traits.takesInlinePtx},
       {"fuse-summed-exponentials", optimizer.onFunctions(fuseSummedExponentials), optimize},
       {"fold-powers-of-two", onEachFunction(foldPowersOfTwo), optimize},
       {"mark-math-results", markMathResults, optimize},
@@ -159,11 +180,28 @@ Passes Pipeline::mathLibrary() {
   Passes inlinePasses = {
       {"inline-accurate-math", optimizer.running(inlineLibrary)},
       {"finish-policy", finishPolicy},
+      {"fold-as-ptxas-does", forNvidiaBits(onEachFunction(nvidia::foldAsPtxasDoes)), optimize},
+      {"clamp-as-ptxas-does", forNvidiaBits(onEachFunction(nvidia::clampAsPtxasDoes)), optimize},
       {"use-ranges", optimizer.onFunctions(selectByRange), optimize},
+  };
+  Passes lastPasses = {
       {"unmark-math-results", removeMathResultMarkers, optimize},
       {"report-undefined-functions", reportUndefined, !options.port.relocatable},
   };
-  return joined({linkPasses, port.passesAt(Hook::BeforeInlining), inlinePasses});
+  return joined({linkPasses, port.passesAt(Hook::BeforeInlining), inlinePasses,
+                 traits.takesInlinePtx ? Passes() : nvidiaModel(), lastPasses});
+}
+
+Passes Pipeline::nvidiaModel() {
+  auto linkModel = [this](Module &module) {
+    nvidia::callModel(module, *libraries.own);
+    linking(LinkStage::AfterFusion)(module);
+    finishPolicy(module);
+  };
+  return {
+      {"canonicalize-nans", forNvidiaBits(optimizer.onFunctions(nvidia::canonicalizeNans))},
+      {"link-nvidia-model", forNvidiaBits(linkModel)},
+  };
 }
 
 Passes Pipeline::passesOf(Stage stage) {
@@ -207,6 +245,15 @@ Error Pipeline::openLibraries(const Module &module) {
     return Error::success();
   libraries.architecture = 10 * gpu->number;
   return openLibrary(options.vendorLibrary, module.getContext()).moveInto(libraries.vendor);
+}
+
+void Pipeline::noteNvidiaBits(Module &module) {
+  noteNvidiaBitsCode(module, options.policy);
+  if (!hasNvidiaBitsCode(module) || traits.takesInlinePtx)
+    return;
+  std::string path = options.libraryFolder + "/nvidia.bc";
+  if (Error error = openLibrary(path, module.getContext()).moveInto(libraries.nvidia))
+    module.getContext().emitError(toString(std::move(error)));
 }
 
 void Pipeline::link(Module &module, LinkStage stage) {

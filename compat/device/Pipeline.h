@@ -63,7 +63,9 @@ private:
   Passes simplification();
   Passes fusion();
   Passes mathLibrary();
+  Passes nvidiaModel();
 
+  void noteNvidiaBits(llvm::Module &module);
   NamedPass::Action linking(LinkStage stage);
   void link(llvm::Module &module, LinkStage stage);
   void dropAssumptions(llvm::Module &module);

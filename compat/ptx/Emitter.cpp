@@ -2,6 +2,7 @@
 
 #include "compat/ptx/Instructions.h"
 #include "flags/passes/MathSeam.h"
+#include "flags/passes/Operation.h"
 #include "flags/passes/WrittenPolicy.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -201,10 +202,16 @@ Value *Emitter::callMath(const Twine &name, llvm::Type *result, ArrayRef<Value *
   return withOwnPolicy(callLibrary(mathSeamPrefix + name, result, arguments));
 }
 
-Value *Emitter::withOwnPolicy(Value *operation) {
+Value *Emitter::withOwnPolicy(Value *operation, Policy others) {
   if (auto *instruction = dyn_cast<Instruction>(operation))
-    setWrittenPolicy(*instruction, Policy().with(Setting::Ftz, flushes).with(Setting::Fmad, false));
+    setWrittenPolicy(*instruction, others.with(Setting::Ftz, flushes)
+                                       .with(Setting::Fmad, false)
+                                       .with(Setting::NvidiaBits, givesNvidiaBits()));
   return operation;
+}
+
+bool Emitter::givesNvidiaBits() const {
+  return hasNvidiaBitsCode(*ir.GetInsertBlock()->getModule());
 }
 
 } // namespace xvcc::ptx

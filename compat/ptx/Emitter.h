@@ -4,6 +4,7 @@
 #include "compat/ptx/Registers.h"
 #include "compat/ptx/Syntax.h"
 #include "compat/ptx/Type.h"
+#include "flags/Policy.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -80,7 +81,8 @@ public:
   llvm::Value *callMath(const llvm::Twine &name, llvm::Type *result,
                         llvm::ArrayRef<llvm::Value *> arguments);
   /// The same for a floating-point instruction of LLVM.
-  llvm::Value *withOwnPolicy(llvm::Value *operation);
+  llvm::Value *withOwnPolicy(llvm::Value *operation, Policy others = Policy());
+  bool givesNvidiaBits() const;
 
   llvm::IRBuilder<> &ir;
   llvm::StringRef opcode;

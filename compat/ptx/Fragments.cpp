@@ -135,6 +135,7 @@ void multiply(Emitter &e) {
   }
   StringRef sumType = e.takeOne(sumTypes);
   Multiplication multiplication(e, aType, bType, sumType);
+  multiplication.actAsWmma(resultType);
   Fragment a(e, shape, 'a', aType), b(e, shape, 'b', bType), c(e, shape, 'c', sumType);
   if (resultType != sumType && (aType != "f16" || !is_contained({"f16", "f32"}, resultType)))
     e.failAsMalformed("has types that don't go together");

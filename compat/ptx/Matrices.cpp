@@ -15,6 +15,10 @@ Value *pairOf(Emitter &e, Value *first, Value *second) {
   return e.ir.CreateInsertElement(e.ir.CreateInsertElement(empty, first, uint64_t{0}), second, 1);
 }
 
+Value *narrowed(Emitter &e, Value *sum) {
+  return e.callLibrary("__xvcc_half_from_float", e.ir.getInt16Ty(), {sum, e.ir.getInt32(0)});
+}
+
 TileElement takeElement(Emitter &e, StringRef type) {
   if (type == "b1") {
     e.takeOne("popc");
@@ -64,13 +68,10 @@ Values readSums(Emitter &e, size_t position, StringRef type, unsigned count) {
 void writeSums(Emitter &e, StringRef type, ArrayRef<Value *> sums) {
   if (type != "f16")
     return writeRegisters(e, sums);
-  auto narrowed = [&](Value *sum) {
-    return e.callLibrary("__xvcc_half_from_float", e.ir.getInt16Ty(), {sum, e.ir.getInt32(0)});
-  };
   Values pairs;
   for (; !sums.empty(); sums = sums.drop_front(2)) {
-    Value *first = narrowed(sums[0]);
-    pairs.push_back(pairOf(e, first, narrowed(sums[1])));
+    Value *first = narrowed(e, sums[0]);
+    pairs.push_back(pairOf(e, first, narrowed(e, sums[1])));
   }
   writeRegisters(e, pairs);
 }
@@ -80,8 +81,8 @@ Value *readFromLane(Emitter &e, Value *word, Value *lane) {
 }
 
 Multiplication::Multiplication(Emitter &e, StringRef a, StringRef b, StringRef sum)
-    : e(e), format{takeElement(e, a), 2, a.starts_with("s"), b.starts_with("s")},
-      saturates(format.isInteger() && e.take("satfinite")) {
+    : e(e), format{takeElement(e, a), 2, a.starts_with("s"), b.starts_with("s")}, factorType(a),
+      hasHalfSums(sum == "f16"), saturates(format.isInteger() && e.take("satfinite")) {
   if (a == "f64")
     e.take("rn");
   bool factorsAgree = a == b || (format.isInteger() && bitsOf(a) == bitsOf(b));
@@ -102,7 +103,44 @@ Value *Multiplication::asWords(ArrayRef<Value *> registers) const {
   return pairOf(e, first, word(1));
 }
 
+void Multiplication::actAsWmma(StringRef resultType) {
+  hasHalfSums = hasHalfSums && resultType == "f16";
+  wordsAtOnce = format.element == TileElement::Tf32 ? 1 : 2;
+}
+
+/// Each lane reads its row of A and its two columns of B, and adds with ports/nvidia_bits's code.
+void Multiplication::addAsNvidiaDoes(Value **sums, ArrayRef<Value *> a, ArrayRef<Value *> b) const {
+  Value *lane = e.callNvvm("read.ptx.sreg.laneid");
+  auto lineFrom = [&](ArrayRef<Value *> registers, Value *firstLane) {
+    Values words(8, e.ir.getInt32(0));
+    for (auto [index, word] : enumerate(registers.take_front(wordsAtOnce)))
+      for (unsigned part = 0; part < 4; ++part)
+        words[4 * index + part] = readFromLane(e, word, e.ir.CreateOr(firstLane, part));
+    return words;
+  };
+  std::string function =
+      ("__xvcc_tensor_sum_" + factorType + (hasHalfSums ? "_f16" : "_f32")).str();
+  llvm::Type *word = e.ir.getInt32Ty(), *half = e.ir.getInt16Ty(), *real = e.ir.getFloatTy();
+  for (size_t first = 0; first < a.size(); first += wordsAtOnce) {
+    Values row = lineFrom(a.drop_front(first), e.ir.CreateAnd(lane, ~3U));
+    for (unsigned column : {0, 1}) {
+      Value *firstLane = e.ir.CreateOr(e.ir.CreateShl(e.ir.CreateAnd(lane, 3), 3), 4 * column);
+      Values arguments = row;
+      append_range(arguments, lineFrom(b.drop_front(first), firstLane));
+      Value *&sum = sums[column];
+      arguments.push_back(hasHalfSums ? e.ir.CreateZExt(narrowed(e, sum), word)
+                                      : e.ir.CreateBitCast(sum, word));
+      Value *bits = e.callLibrary(function, word, arguments);
+      sum = hasHalfSums
+                ? e.callLibrary("__xvcc_half_to_float", real, {e.ir.CreateTrunc(bits, half)})
+                : e.ir.CreateBitCast(bits, real);
+    }
+  }
+}
+
 void Multiplication::addTo(Value **sums, ArrayRef<Value *> a, ArrayRef<Value *> b) const {
+  if (format.element <= TileElement::Tf32 && e.givesNvidiaBits())
+    return addAsNvidiaDoes(sums, a, b);
   Value *pair = pairOf(e, sums[0], sums[1]);
   Value *total = saturates ? Constant::getNullValue(pair->getType()) : pair;
   bool isDouble = format.element == TileElement::Double;

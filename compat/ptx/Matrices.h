@@ -35,13 +35,21 @@ public:
   /// Adds to a lane's two elements of a tile. `a` and `b` are its registers along k.
   void addTo(llvm::Value **sums, llvm::ArrayRef<llvm::Value *> a,
              llvm::ArrayRef<llvm::Value *> b) const;
+  /// For `wmma`, which ptxas builds of other instructions than `mma`.
+  void actAsWmma(llvm::StringRef resultType);
   void exchangeFactors() { std::swap(format.isASigned, format.isBSigned); }
 
 private:
   llvm::Value *asWords(llvm::ArrayRef<llvm::Value *> registers) const;
+  void addAsNvidiaDoes(llvm::Value **sums, llvm::ArrayRef<llvm::Value *> a,
+                       llvm::ArrayRef<llvm::Value *> b) const;
 
   Emitter &e;
   TileFormat format;
+  llvm::StringRef factorType;
+  bool hasHalfSums;
+  /// How many of a lane's registers along k one of NVIDIA's instructions takes.
+  size_t wordsAtOnce = 2;
   bool saturates;
 };
 

@@ -48,11 +48,14 @@ void multiplyInQuadPairs(Emitter &e, StringRef sumType) {
   for (auto [index, sum] : enumerate(sums)) {
     Value *row = e.ir.CreateOr(e.ir.CreateAnd(member, ~swapped), index & swapped);
     Value *column = e.ir.CreateOr(e.ir.CreateAnd(member, swapped), index & ~swapped);
+    // As with ptxas, C comes last.
+    Value *products = ConstantFP::getZero(sum->getType());
     for (unsigned k = 0; k < 4; ++k) {
       Value *left = pair.element(a, isAByRows, row, k);
       Value *right = pair.element(b, isBByColumns, column, k);
-      sum = e.callMath("__fmaf_rn", sum->getType(), {left, right, sum});
+      products = e.callMath("__fmaf_rn", sum->getType(), {left, right, products});
     }
+    sum = e.callMath("__fadd_rn", sum->getType(), {sum, products});
   }
   writeSums(e, sumType, sums);
 }

@@ -1,8 +1,11 @@
-// Floating-point arithmetic, as calls of the Math API's intrinsics. Nothing is fused.
+// Floating-point arithmetic, as calls of the Math API's intrinsics. Nothing is fused, unless
+// ports/nvidia_bits/Contraction.cpp does it.
 #include "compat/ptx/Instructions.h"
+#include "ports/nvidia/InlinePtx.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace llvm;
 
@@ -27,7 +30,12 @@ unsigned arityOf(StringRef opcode) {
 
 /// On __half, __nv_bfloat16 and their pairs.
 void shortArithmetic(Emitter &e, Type type) {
-  e.take("rn");
+  bool isRounded = e.take("rn") && arityOf(e.opcode) == 2;
+  std::string operation = StringSwitch<std::string>(e.opcode)
+                              .Case("sub", "add")
+                              .Case("ex2", "exp2_approx")
+                              .Case("tanh", "tanh_approx")
+                              .Default(e.opcode.str());
   llvm::Type *bits = e.ir.getInt16Ty();
   SmallVector<Value *> operands = readOperands(e, type, arityOf(e.opcode));
   Value *result = e.ir.getIntN(type.width, 0);
@@ -36,11 +44,9 @@ void shortArithmetic(Emitter &e, Type type) {
       return e.ir.CreateTrunc(e.ir.CreateLShr(whole, shift), bits);
     });
     if (e.opcode == "sub")
-      lanes[1] = e.ir.CreateXor(lanes[1], 0x8000);
-    Value *lane = e.callLibrary(libraryPrefix(type) + (e.opcode == "sub"   ? "add"
-                                                       : e.opcode == "ex2" ? "exp2"
-                                                                           : e.opcode),
-                                bits, lanes);
+      lanes[1] = e.callLibrary(libraryPrefix(type) + "neg", bits, {lanes[1]});
+    Value *lane =
+        e.callLibrary(libraryPrefix(type) + operation + (isRounded ? "_rn" : ""), bits, lanes);
     result = e.ir.CreateOr(result, e.ir.CreateShl(e.ir.CreateZExt(lane, result->getType()), shift));
   }
   e.write(result);
@@ -52,22 +58,41 @@ Type takeRealType(Emitter &e, bool allowsShort) {
   return type;
 }
 
+void writeResult(Emitter &e, Type type, Value *result) {
+  if (type == f32 && e.take("sat"))
+    result = e.callMath("__saturatef", result->getType(), {result});
+  e.write(result);
+}
+
 void writeRounded(Emitter &e, Type type, StringRef rounding) {
   bool isFused = arityOf(e.opcode) == 3;
   std::string name =
       isFused ? (type == f32 ? "__fmaf" : "__fma") : (type == f32 ? "__f" : "__d") + e.opcode.str();
-  Value *result = e.callMath(name + intrinsicSuffix(rounding), e.typeOf(type),
-                             readOperands(e, type, arityOf(e.opcode)));
-  if (type == f32 && e.take("sat"))
-    result = e.callMath("__saturatef", result->getType(), {result});
-  e.write(result);
+  writeResult(e, type,
+              e.callMath(name + intrinsicSuffix(rounding), e.typeOf(type),
+                         readOperands(e, type, arityOf(e.opcode))));
+}
+
+void writeContractible(Emitter &e, Type type) {
+  StringRef format = type == f64 ? "__xvcc_double_"
+                     : e.flushes ? "__xvcc_flushed_float_"
+                                 : "__xvcc_float_";
+  SmallVector<Value *> operands = readOperands(e, type, 2);
+  if (e.opcode == "sub")
+    operands[1] = e.callLibrary(format + "neg", e.typeOf(type), {operands[1]});
+  writeResult(
+      e, type,
+      e.callLibrary(format + (e.opcode == "mul" ? "mul" : "add"), e.typeOf(type), operands));
 }
 
 void arithmetic(Emitter &e) {
   Type type = takeRealType(e, e.opcode != "mad");
   if (type.isShortFloat())
     return shortArithmetic(e, type);
-  writeRounded(e, type, e.takeAny(roundings));
+  StringRef rounding = e.takeAny(roundings);
+  if (rounding.empty() && arityOf(e.opcode) == 2 && e.givesNvidiaBits())
+    return writeContractible(e, type);
+  writeRounded(e, type, rounding);
 }
 
 Value *flushedDouble(Emitter &e, Value *x) {
@@ -85,16 +110,38 @@ void approximateDouble(Emitter &e) {
   e.write(flushes ? flushedDouble(e, result) : result);
 }
 
+/// The instruction stays, in the form in which ports/nvidia_bits finds it.
+void keepApproximation(Emitter &e, Type type) {
+  bool flushes = e.flushes || e.take("ftz");
+  // PTX has no tanh.ftz, and of the doubles only these.
+  if (type == f64 ? e.opcode != "rsqrt" && !(e.opcode == "rcp" && flushes)
+                  : e.opcode == "tanh" && flushes)
+    return e.failAsUntranslatable();
+  std::string text =
+      formatv("{0}.approx{1}.f{2} $0, $1;", e.opcode, flushes ? ".ftz" : "", type.width);
+  e.write(createPtx(e.ir, e.typeOf(type), text, type == f64 ? "=d,d" : "=f,f", {e.read(1, type)}));
+}
+
+void divideOverFullRange(Emitter &e) {
+  if (!e.givesNvidiaBits())
+    return writeRounded(e, f32, "rn");
+  SmallVector<Value *> operands = readOperands(e, f32, 2);
+  e.write(e.withOwnPolicy(e.ir.CreateFDiv(operands[0], operands[1]),
+                          Policy().with(Setting::PrecDiv, false)));
+}
+
 void approximation(Emitter &e) {
   Type type = takeRealType(e, e.opcode == "ex2" || e.opcode == "tanh");
   bool mayRound = is_contained({"div", "rcp", "sqrt"}, e.opcode);
   if (e.opcode == "div" && type == f32 && e.take("full"))
-    return writeRounded(e, type, "rn");
+    return divideOverFullRange(e);
   StringRef mode = e.takeOne(mayRound ? "approx rn rz rm rp" : "approx");
   if (mode != "approx")
     return writeRounded(e, type, mode);
   if (type.isShortFloat())
     return shortArithmetic(e, type);
+  if (e.givesNvidiaBits() && e.opcode != "div")
+    return keepApproximation(e, type);
   if (type == f64)
     return e.opcode == "rcp" || e.opcode == "rsqrt" ? approximateDouble(e)
                                                     : e.failAsUntranslatable();

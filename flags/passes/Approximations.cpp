@@ -31,7 +31,8 @@ public:
   explicit DivisionBuilder(const Operation &division)
       : builder(division.instruction), dividend(division.operands[0]),
         divisor(division.operands[1]),
-        policy(division.policy.only({Setting::Ftz, Setting::Fmad, Setting::Reproducible})) {}
+        policy(division.policy.only(
+            {Setting::Ftz, Setting::Fmad, Setting::Reproducible, Setting::NvidiaBits})) {}
 
   Value *productWith(Value *reciprocal) {
     return Operation{Opcode::Multiply, policy, {dividend, reciprocal}}.create(builder);
@@ -53,8 +54,9 @@ public:
           return constant(product);
       return productWith(constant(reciprocal));
     }
-    return productWith(
-        callMathSeam(builder, "__xvcc_fast_rcpf", Policy().with(Setting::Ftz, true), divisor));
+    return productWith(callMathSeam(builder, "__xvcc_fast_rcpf",
+                                    policy.only({Setting::NvidiaBits}).with(Setting::Ftz, true),
+                                    divisor));
   }
 
 private:
@@ -90,7 +92,7 @@ private:
 /// 1/x, and 1/sqrtf(x) where both operations allow it.
 Value *createReciprocal(const Operation &division, const Decisions &decisions) {
   IRBuilder<> builder(division.instruction);
-  Policy ftz = division.policy.only({Setting::Ftz});
+  Policy ftz = division.policy.only({Setting::Ftz, Setting::NvidiaBits});
   std::optional<Operation> root = matchOperation(division.operands[1]);
   if (root && isApproximate(*root, Opcode::SquareRoot, Setting::PrecSqrt) &&
       !division.policy.has(Setting::PrecSqrt) && root->flushes() == division.flushes()) {
@@ -135,7 +137,7 @@ void expandSquareRoot(const Operation &root, const Decisions &decisions) {
     return;
   }
   IRBuilder<> builder(root.instruction);
-  Policy ftz = root.policy.only({Setting::Ftz});
+  Policy ftz = root.policy.only({Setting::Ftz, Setting::NvidiaBits});
   if (isa<Constant>(root.operands[0])) {
     root.replaceWith(Operation{Opcode::SquareRoot, ftz, root.operands}.create(builder));
     return;

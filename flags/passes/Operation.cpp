@@ -1,5 +1,7 @@
 #include "flags/passes/Operation.h"
 
+#include "flags/passes/WrittenPolicy.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
@@ -11,6 +13,7 @@ namespace {
 
 constexpr StringLiteral modulePolicyFlag = "xvcc.policy";
 constexpr StringLiteral reproducibleFlag = "xvcc.reproducible";
+constexpr StringLiteral nvidiaBitsFlag = "xvcc.nvidia_bits";
 constexpr StringLiteral opcodeAttribute = "xvcc-opcode";
 constexpr StringLiteral policyAttribute = "xvcc-policy";
 constexpr StringLiteral predicateAttribute = "xvcc-predicate";
@@ -55,17 +58,19 @@ Policy relevantPart(const Operation &operation, Policy policy) {
   switch (operation.opcode) {
   case Opcode::Divide:
     if (isFloat && !policy.has(PrecDiv))
-      keep({PrecDiv, PrecSqrt, Intrinsics});
+      keep({PrecDiv, PrecSqrt, Intrinsics, NvidiaBits});
     [[fallthrough]];
   case Opcode::Add:
   case Opcode::Subtract:
   case Opcode::Multiply:
-  case Opcode::FastDivide:
     keep({Fmad, Reproducible});
     break;
+  case Opcode::FastDivide:
+    keep({Fmad, Reproducible, NvidiaBits});
+    break;
   case Opcode::SquareRoot:
-    if (isFloat)
-      keep({PrecSqrt});
+    if (isFloat && !policy.has(PrecSqrt))
+      keep({PrecSqrt, NvidiaBits});
     break;
   default:
     break;
@@ -195,6 +200,17 @@ bool hasReproducibleCode(const Module &module) {
 
 void noteReproducibleCode(Module &module) {
   module.setModuleFlag(Module::Max, reproducibleFlag, 1);
+}
+
+bool hasNvidiaBitsCode(const Module &module) {
+  return module.getModuleFlag(nvidiaBitsFlag) != nullptr;
+}
+
+void noteNvidiaBitsCode(Module &module, Policy filePolicy) {
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (writtenPolicy(instruction, filePolicy).has(Setting::NvidiaBits))
+        return module.setModuleFlag(Module::Max, nvidiaBitsFlag, 1);
 }
 
 std::optional<Operation> matchOperation(Value *value) {

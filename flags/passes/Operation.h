@@ -77,6 +77,11 @@ void setModulePolicy(llvm::Module &module, Policy filePolicy);
 bool hasReproducibleCode(const llvm::Module &module);
 void noteReproducibleCode(llvm::Module &module);
 
+/// Whether any has `nvidia_bits`. What has no policy, such as inline PTX, then follows it too.
+bool hasNvidiaBitsCode(const llvm::Module &module);
+/// Looks at the written policies.
+void noteNvidiaBitsCode(llvm::Module &module, Policy filePolicy);
+
 /// The scalar float or double operation that `value` is, in either form.
 std::optional<Operation> matchOperation(llvm::Value *value);
 

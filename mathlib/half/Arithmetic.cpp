@@ -30,6 +30,12 @@ XVCC_16_BIT_FUNCTION(from_unsigned, uint16_t, (uint64_t x, Rounding mode),
 
 XVCC_16_BIT_FUNCTION(add, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) + F::widen(y)))
 XVCC_16_BIT_FUNCTION(mul, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) * F::widen(y)))
+// Under `nvidia_bits` those two may fuse, through `neg` too, and these two may not.
+XVCC_16_BIT_FUNCTION(add_rn, uint16_t, (uint16_t x, uint16_t y),
+                     F::nearest(F::widen(x) + F::widen(y)))
+XVCC_16_BIT_FUNCTION(mul_rn, uint16_t, (uint16_t x, uint16_t y),
+                     F::nearest(F::widen(x) * F::widen(y)))
+XVCC_16_BIT_FUNCTION(neg, uint16_t, (uint16_t x), x ^ F::signMask)
 XVCC_16_BIT_FUNCTION(div, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) / F::widen(y)))
 XVCC_16_BIT_FUNCTION(fma, uint16_t, (uint16_t x, uint16_t y, uint16_t z), F::multiplyAdd(x, y, z))
 XVCC_16_BIT_FUNCTION(sqrt, uint16_t, (uint16_t x), F::nearest(__builtin_sqrtf(F::widen(x))))

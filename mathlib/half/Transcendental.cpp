@@ -40,4 +40,8 @@ XVCC_CORRECTLY_ROUNDED(rsqrt)
 XVCC_CORRECTLY_ROUNDED(sin)
 XVCC_CORRECTLY_ROUNDED(tanh)
 
+// PTX's approximate instructions, for which `nvidia_bits` has other definitions.
+XVCC_16_BIT_FUNCTION(exp2_approx, uint16_t, (uint16_t x), (correctlyRounded<F, exp2f, exp2>(x)))
+XVCC_16_BIT_FUNCTION(tanh_approx, uint16_t, (uint16_t x), (correctlyRounded<F, tanhf, tanh>(x)))
+
 } // namespace xvcc::math

@@ -1,4 +1,4 @@
-xvcc_add_library(xvcc_nvidia_port LIBRARIES xvcc_port_common xvcc_ranges)
+xvcc_add_library(xvcc_nvidia_port LIBRARIES xvcc_port_common xvcc_nvidia_bits xvcc_ranges)
 file(GLOB registers CONFIGURE_DEPENDS registers/*.cpp)
 target_sources(xvcc_nvidia_port PRIVATE ${registers})
 

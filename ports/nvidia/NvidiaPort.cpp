@@ -40,6 +40,7 @@
 #include "ports/nvidia/Unrolling.h"
 #include "ports/nvidia/WideAccesses.h"
 #include "ports/nvidia/registers/BlockSizes.h"
+#include "ports/nvidia_bits/Passes.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
@@ -194,6 +195,7 @@ private:
         {"recompute-after-barriers", optimizer.onFunctions(recomputeAfterBarriers), optimize},
         {"hide-loop-results", optimizer.onFunctions(hideLoopResults), optimize},
         {"find-global-pointers", findGlobalPointers, optimize && !options.relocatable},
+        {"fold-as-hardware-does", onEachFunction(nvidia::foldAsHardwareDoes), optimize},
         {"select-idioms", onEachFunction(selectIdioms), optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
         {"keep-selected-zeros",

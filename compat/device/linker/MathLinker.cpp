@@ -3,8 +3,10 @@
 #include "compat/device/linker/DeviceLibrary.h"
 #include "compat/device/linker/MathFunctions.h"
 #include "flags/passes/MathSeam.h"
+#include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
 #include "ports/common/Unsupported.h"
+#include "ports/nvidia_bits/Symbols.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -49,10 +51,22 @@ Value *answerReflection(CallBase &call, Policy policy, unsigned architecture) {
                                               .Default(0));
 }
 
+/// Whether the model of one of NVIDIA's instructions is the same if float arithmetic flushes.
+bool canRunFlushing(StringRef symbol) {
+  return symbol.contains(".ftz") || symbol.ends_with(".tanh.approx.f32");
+}
+
+bool involvesReals(const Function &function) {
+  return any_of(function.getFunctionType()->subtypes(),
+                [](const Type *type) { return type->isFloatingPointTy(); });
+}
+
 class Linker {
 public:
   Linker(Module &module, MathLibraries &libraries, LinkStage stage)
       : module(module), stage(stage), own(*libraries.own, module, answerPolicyQuery) {
+    if (libraries.nvidia)
+      nvidia.emplace(*libraries.nvidia, module, answerPolicyQuery);
     if (libraries.vendor)
       vendor.emplace(*libraries.vendor, module, [&libraries](CallBase &call, Policy policy) {
         return answerReflection(call, policy, libraries.architecture);
@@ -73,9 +87,10 @@ public:
 
     for (auto [function, policy] : own.copies())
       applyLibraryPolicy(*function, policy);
-    if (vendor)
-      for (auto [function, policy] : vendor->copies())
-        applyLibraryPolicy(*function, policy);
+    for (const std::optional<LibraryCopier> *other : {&nvidia, &vendor})
+      if (*other)
+        for (auto [function, policy] : (*other)->copies())
+          applyLibraryPolicy(*function, policy);
   }
 
 private:
@@ -95,8 +110,11 @@ private:
       return nullptr;
     // A function outside the list is one that the compiler makes of accurate ones.
     MathKind kind = function ? function->kind : MathKind::Accurate;
-    if (Function *original = own.find((mathSeamPrefix + seam->name).str()))
-      return own.copy(*original, innerPolicy(seam->name, kind, policy));
+    LibraryCopier &library =
+        nvidia && policy.has(NvidiaBits) && involvesReals(declaration) ? *nvidia : own;
+    if (Function *original = library.find((mathSeamPrefix + seam->name).str()))
+      return library.copy(*original,
+                          innerPolicy(seam->name, kind, policy).withSettingOf(policy, NvidiaBits));
     for (User *user : declaration.users())
       if (auto *call = dyn_cast<Instruction>(user))
         reportUnsupported(*call, "xvcc's Math API has no '" + seam->name + "'");
@@ -105,16 +123,22 @@ private:
 
   /// Half arithmetic, translated PTX and the like.
   Function *defineWithoutPolicy(StringRef symbol) {
+    Policy policy = Policy().with(Fmad, false);
+    if (Function *original = nvidia ? own.find(XVCC_NVIDIA_PREFIX + symbol.str()) : nullptr)
+      return own.copy(*original, policy);
+    // So that a kernel can still run in the processor's flush mode.
+    if (symbol.starts_with(XVCC_NVIDIA_PREFIX) && canRunFlushing(symbol))
+      policy = policy.withSettingOf(modulePolicy(module), Ftz);
     if (Function *original = own.find(symbol))
-      return own.copy(*original, Policy().with(Fmad, false));
+      return own.copy(*original, policy);
     Function *original = vendor ? vendor->find(symbol) : nullptr;
     return original ? vendor->copy(*original, Policy()) : nullptr;
   }
 
   /// Operations and intrinsics have nvcc's bits in either library.
   Function *vendorForm(const MathFunction &function, Policy policy) const {
-    if (!vendor || policy.has(Reproducible) || function.kind == MathKind::Operation ||
-        function.name.starts_with("__"))
+    if (!vendor || policy.has(Reproducible) || policy.has(NvidiaBits) ||
+        function.kind == MathKind::Operation || function.name.starts_with("__"))
       return nullptr;
     Function *original = vendor->find(("__nv_" + function.name).str());
     return original && original->getFunctionType() == function.type(module.getContext()) ? original
@@ -124,6 +148,7 @@ private:
   Module &module;
   LinkStage stage;
   LibraryCopier own;
+  std::optional<LibraryCopier> nvidia;
   std::optional<LibraryCopier> vendor;
 };
 

@@ -7,6 +7,8 @@ namespace xvcc {
 
 struct MathLibraries {
   std::unique_ptr<llvm::Module> own;
+  /// Off NVIDIA, the NVIDIA port's library, if some code has `nvidia_bits`.
+  std::unique_ptr<llvm::Module> nvidia;
   /// The toolkit's libdevice, under --mathlib=vendor.
   std::unique_ptr<llvm::Module> vendor;
   /// __CUDA_ARCH__, which libdevice asks for.

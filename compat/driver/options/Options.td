@@ -111,6 +111,8 @@ defm fp_remarks_file : Value<"fp-remarks-file", "", "FILE", "Append the remarks 
 defm mathlib : Choice<"mathlib", "mathlib", "xvcc,vendor", "Whose Math API to call (default: xvcc)">;
 def : Flag<["-"], "ffp-reproducible">, Flags<[LikeClang]>, HelpText<"Give the same bits on every target">;
 def : Flag<["-"], "fno-fp-reproducible">, Flags<[LikeClang]>, HelpText<"Undo -ffp-reproducible">;
+def : Flag<["-"], "ffp-nvidia-bits">, Flags<[LikeClang]>, HelpText<"Give an NVIDIA GPU's bits on every target">;
+def : Flag<["-"], "fno-fp-nvidia-bits">, Flags<[LikeClang]>, HelpText<"Undo -ffp-nvidia-bits">;
 def fp_sanitizer : Flag<["-"], "fsanitize=fp-assumptions">,
     HelpText<"Report each NaN or infinity that breaks a no_nans or no_infs assumption">;
 def no_fp_sanitizer : Flag<["-"], "fno-sanitize=fp-assumptions">, HelpText<"Undo that">;

@@ -5,9 +5,23 @@
 namespace xvcc {
 namespace {
 
+/// Bit n of `choices` changes the nth setting.
+Policy withChanged(uint32_t choices) {
+  Policy policy;
+  for (const SettingInfo &info : allSettings)
+    if (choices >> static_cast<int>(info.setting) & 1)
+      policy = policy.with(info.setting, !info.onByDefault);
+  return policy;
+}
+
+TEST(Policy, BitsAreThoseThatVersion01Stored) {
+  EXPECT_EQ(Policy::fromBits(0x1801).str(), "ftz(on) fmad(truncate) strict_aliasing(on)");
+  EXPECT_EQ(Policy::fromBits(0x2408).str(), "fmad(debug) reproducible(on)");
+}
+
 TEST(Policy, EveryPolicySurvivesItsText) {
   for (uint32_t bits = 0; bits < 1U << allSettings.size(); ++bits) {
-    Policy plain = Policy::fromBits(bits);
+    Policy plain = withChanged(bits);
     for (Policy policy : {plain, plain.withTruncation(), plain.withDebugFmad()})
       EXPECT_EQ(llvm::cantFail(Policy::parse(policy.str())), policy) << policy.str();
   }
@@ -19,9 +33,10 @@ TEST(Policy, UseFastMathIsItsFiveSettings) {
   EXPECT_EQ(PolicyItem::useFastMath(false).appliedTo(fast), Policy());
 }
 
-TEST(Policy, ReproducibleMasksAllButThreeSettings) {
-  Policy everything = Policy::fromBits((1U << allSettings.size()) - 1);
-  EXPECT_EQ(everything.effective().str(), "ftz(on) fmad(off) reproducible(on) strict_aliasing(on)");
+TEST(Policy, ReproducibleMasksAllButFourSettings) {
+  Policy everything = withChanged(~0U);
+  EXPECT_EQ(everything.effective().str(),
+            "ftz(on) fmad(off) reproducible(on) strict_aliasing(on) nvidia_bits(on)");
 }
 
 TEST(Policy, ReproducibleCodeFusesInADebugBuild) {

@@ -1,4 +1,4 @@
-// The arithmetic and the comparisons that host code has too. Nothing is ever fused.
+// The arithmetic and the comparisons that host code has too. Only `nvidia_bits` fuses any.
 
 #define __XVCC_INFINITY __xvcc::_HostFormat<__XVCC_FRACTION_BITS>::__infinity
 #define __XVCC_ONE (__xvcc::_HostFormat<__XVCC_FRACTION_BITS>::__bias << __XVCC_FRACTION_BITS)
@@ -8,7 +8,7 @@ __XVCC_ANYWHERE int __hisinf(__XVCC_SCALAR __a) {
   return (__XVCC_BITS(__a) == __XVCC_INFINITY) - (__XVCC_BITS(__a) == (0x8000 | __XVCC_INFINITY));
 }
 __XVCC_ANYWHERE __XVCC_SCALAR __habs(__XVCC_SCALAR __a) { return __XVCC_OF_BITS(__XVCC_BITS(__a) & 0x7fff); }
-__XVCC_ANYWHERE __XVCC_SCALAR __hneg(__XVCC_SCALAR __a) { return __XVCC_OF_BITS(__XVCC_BITS(__a) ^ 0x8000); }
+__XVCC_ANYWHERE __XVCC_SCALAR __hneg(__XVCC_SCALAR __a) { return __XVCC_RESULT(neg, __XVCC_BITS(__a)); }
 __XVCC_ANYWHERE __XVCC_PAIR __habs2(__XVCC_PAIR __a) { return {__habs(__a.x), __habs(__a.y)}; }
 __XVCC_ANYWHERE __XVCC_PAIR __hneg2(__XVCC_PAIR __a) { return {__hneg(__a.x), __hneg(__a.y)}; }
 
@@ -58,13 +58,13 @@ __XVCC_COMPARISON(neu, !__heq(__a, __b))
   __XVCC_ANYWHERE __XVCC_PAIR pairName(__XVCC_PAIR __a, __XVCC_PAIR __b) { \
     return {name(__a.x, __b.x), name(__a.y, __b.y)}; \
   }
-#define __XVCC_ARITHMETIC(name, result) \
-  __XVCC_BINARY(name, name##2, result) \
-  __XVCC_BINARY(name##_rn, name##2_rn, name(__a, __b)) \
+#define __XVCC_ARITHMETIC(name, operation, right) \
+  __XVCC_BINARY(name, name##2, __XVCC_RESULT(operation, __XVCC_BITS(__a), __XVCC_BITS(right))) \
+  __XVCC_BINARY(name##_rn, name##2_rn, __XVCC_RESULT(operation##_rn, __XVCC_BITS(__a), __XVCC_BITS(right))) \
   __XVCC_BINARY(name##_sat, name##2_sat, __xvcc::__saturate(name(__a, __b)))
-__XVCC_ARITHMETIC(__hadd, __XVCC_RESULT(add, __XVCC_BITS(__a), __XVCC_BITS(__b)))
-__XVCC_ARITHMETIC(__hsub, __hadd(__a, __hneg(__b)))
-__XVCC_ARITHMETIC(__hmul, __XVCC_RESULT(mul, __XVCC_BITS(__a), __XVCC_BITS(__b)))
+__XVCC_ARITHMETIC(__hadd, add, __b)
+__XVCC_ARITHMETIC(__hsub, add, __hneg(__b))
+__XVCC_ARITHMETIC(__hmul, mul, __b)
 __XVCC_BINARY(__hdiv, __h2div, __XVCC_RESULT(div, __XVCC_BITS(__a), __XVCC_BITS(__b)))
 
 // Joining the bits of two equal numbers puts -0 below +0.

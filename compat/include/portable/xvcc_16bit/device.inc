@@ -38,7 +38,7 @@ __XVCC_FROM_LIBRARY(rsqrt)
 __XVCC_FROM_LIBRARY(sin)
 __XVCC_FROM_LIBRARY(sqrt)
 __XVCC_FROM_LIBRARY(tanh)
-__XVCC_UNARY(tanh_approx, htanh(__a))
+__XVCC_FROM_LIBRARY(tanh_approx)
 __XVCC_UNARY(rcp, __hdiv(__XVCC_NAME(__float2, )(1), __a))
 __XVCC_TO_WHOLE(rint, __xvcc::_Nearest)
 __XVCC_TO_WHOLE(trunc, __xvcc::_TowardZero)
@@ -73,6 +73,6 @@ __XVCC_SHUFFLE(__shfl_xor_sync, int)
     } while (__seen != __assumed); \
     return __builtin_bit_cast(Type, __seen); \
   }
-__XVCC_MEMORY(__XVCC_SCALAR, unsigned short, __hadd)
-__XVCC_MEMORY(__XVCC_PAIR, unsigned, __hadd2)
+__XVCC_MEMORY(__XVCC_SCALAR, unsigned short, __hadd_rn)
+__XVCC_MEMORY(__XVCC_PAIR, unsigned, __hadd2_rn)
 #undef __XVCC_MEMORY

@@ -1,0 +1,68 @@
+// How NVIDIA's special function unit interpolates, after Oberman and Siu (ARITH 2005). The top bits
+// of a significand choose a row of a table. With x for the rest, the value is
+//
+//   2^12·base + bias ± slope·x ∓ curve·(x² / 2^19)
+//
+// in fixed point. Everything here stays within 32 bits, for the sake of vector lanes.
+#pragma once
+
+#include <stdint.h>
+
+namespace xvcc::nvidia {
+
+struct alignas(uint64_t) Row {
+  uint32_t base;
+  uint32_t slope : 17;
+  uint32_t curve : 15;
+};
+
+enum class Shape { RisingConvex, RisingConcave, FallingConvex };
+
+template <int count> struct Table {
+  Shape shape;
+  uint32_t bias;
+  Row rows[count];
+};
+
+/// The number 2^12·coarse + fine.
+struct Interpolated {
+  uint32_t coarse;
+  uint32_t fine;
+};
+
+/// x² / 2^19 for an x of 17 bits. The squarer leaves out every partial product below 2^19.
+constexpr uint32_t truncatedSquare(uint32_t x) {
+  uint32_t high = x >> 10;
+  uint32_t low = x & 1023;
+  uint32_t square = 2 * high * high;
+  for (int bit = 0; bit < 7; ++bit)
+    square += (low >> (8 - bit)) & -(high >> bit & 1);
+  return square;
+}
+
+/// `x` has `width` bits, which is 16 or 17.
+template <int count>
+[[gnu::always_inline]] inline Interpolated interpolate(const Table<count> &table, uint32_t index,
+                                                       uint32_t x, int width = 17) {
+  Row row = table.rows[index];
+  int slope = table.shape == Shape::FallingConvex ? -row.slope : row.slope;
+  int curve = table.shape == Shape::RisingConcave ? -row.curve : row.curve;
+  int low = static_cast<int>(table.bias) + slope * static_cast<int>(x & 4095) +
+            curve * static_cast<int>(truncatedSquare(x << (17 - width)));
+  return {row.base + slope * static_cast<int>(x >> 12) + (low >> 12), low & 4095U};
+}
+
+/// `tanh` has rows of its own for each binade from 2^-8 to 8.
+struct TanhBinade {
+  uint32_t firstRow : 8;
+  /// It has 2^rowBits rows.
+  uint32_t rowBits : 8;
+  /// Its values are multiples of 2^-scale.
+  uint32_t scale : 16;
+};
+inline constexpr int firstTanhExponent = -8;
+inline constexpr TanhBinade tanhBinades[] = {{0, 0, 38},  {1, 0, 38},  {2, 0, 37},  {3, 1, 38},
+                                             {5, 1, 36},  {7, 2, 37},  {11, 2, 37}, {15, 2, 36},
+                                             {19, 3, 37}, {27, 4, 39}, {43, 3, 37}};
+
+} // namespace xvcc::nvidia
