@@ -48,14 +48,17 @@ void multiplyInQuadPairs(Emitter &e, StringRef sumType) {
   for (auto [index, sum] : enumerate(sums)) {
     Value *row = e.ir.CreateOr(e.ir.CreateAnd(member, ~swapped), index & swapped);
     Value *column = e.ir.CreateOr(e.ir.CreateAnd(member, swapped), index & ~swapped);
-    // As with ptxas, C comes last.
-    Value *products = ConstantFP::getZero(sum->getType());
-    for (unsigned k = 0; k < 4; ++k) {
-      Value *left = pair.element(a, isAByRows, row, k);
-      Value *right = pair.element(b, isBByColumns, column, k);
-      products = e.callMath("__fmaf_rn", sum->getType(), {left, right, products});
+    // As with ptxas, C takes the sum of all four products for floats, and of each pair for halves.
+    unsigned count = sumType == "f32" ? 4 : 2;
+    for (unsigned first = 0; first < 4; first += count) {
+      Value *products = ConstantFP::getZero(sum->getType(), /*Negative=*/count == 2);
+      for (unsigned k = first; k < first + count; ++k) {
+        Value *left = pair.element(a, isAByRows, row, k);
+        Value *right = pair.element(b, isBByColumns, column, k);
+        products = e.callMath("__fmaf_rn", sum->getType(), {left, right, products});
+      }
+      sum = e.callMath("__fadd_rn", sum->getType(), {sum, products});
     }
-    sum = e.callMath("__fadd_rn", sum->getType(), {sum, products});
   }
   writeSums(e, sumType, sums);
 }
