@@ -138,8 +138,11 @@ void approximation(Emitter &e) {
   StringRef mode = e.takeOne(mayRound ? "approx rn rz rm rp" : "approx");
   if (mode != "approx")
     return writeRounded(e, type, mode);
-  if (type.isShortFloat())
+  if (type.isShortFloat()) {
+    if (e.opcode == "ex2" && type.kind != Type::Kind::Half)
+      e.takeOne("ftz");
     return shortArithmetic(e, type);
+  }
   if (e.givesNvidiaBits() && e.opcode != "div")
     return keepApproximation(e, type);
   if (type == f64)

@@ -3,6 +3,7 @@
 
 #include "mathlib/primitives/Half.h"
 #include "mathlib/rounding/SoftFloat.h"
+#include "mathlib/support/Policy.h"
 
 namespace xvcc::math {
 
@@ -14,9 +15,13 @@ struct Half {
 
   static _Float16 native(Bits x) { return __builtin_bit_cast(_Float16, x); }
   static float widen(Bits x) { return native(x); }
-  static Bits nearest(float x) { return __builtin_bit_cast(Bits, _Float16(x)); }
+  static Bits bitsOfResult(_Float16 x) {
+    auto bits = __builtin_bit_cast(Bits, x);
+    return givesNvidiaBits() && (bits & 0x7fff) > 0x7c00 ? 0x7fff : bits;
+  }
+  static Bits nearest(float x) { return bitsOfResult(_Float16(x)); }
   static Bits multiplyAdd(Bits x, Bits y, Bits z) {
-    return __builtin_bit_cast(Bits, primitives::halfMultiplyAdd(native(x), native(y), native(z)));
+    return bitsOfResult(primitives::halfMultiplyAdd(native(x), native(y), native(z)));
   }
 };
 

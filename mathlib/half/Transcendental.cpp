@@ -24,6 +24,11 @@ uint16_t correctlyRounded(uint16_t x) {
   return F::nearest(estimate);
 }
 
+/// PTX's instruction for bfloats flushes its result.
+template <class F> uint16_t approximatePower(uint16_t x) {
+  return F::bias == Bfloat::bias && F::widen(x) < -126 ? 0 : correctlyRounded<F, exp2f, exp2>(x);
+}
+
 } // namespace
 
 #define XVCC_CORRECTLY_ROUNDED(name)                                                               \
@@ -41,7 +46,7 @@ XVCC_CORRECTLY_ROUNDED(sin)
 XVCC_CORRECTLY_ROUNDED(tanh)
 
 // PTX's approximate instructions, for which `nvidia_bits` has other definitions.
-XVCC_16_BIT_FUNCTION(exp2_approx, uint16_t, (uint16_t x), (correctlyRounded<F, exp2f, exp2>(x)))
+XVCC_16_BIT_FUNCTION(exp2_approx, uint16_t, (uint16_t x), approximatePower<F>(x))
 XVCC_16_BIT_FUNCTION(tanh_approx, uint16_t, (uint16_t x), (correctlyRounded<F, tanhf, tanh>(x)))
 
 } // namespace xvcc::math

@@ -14,6 +14,8 @@ namespace xvcc::math {
 [[gnu::const]] bool assumesNoInfs() __asm__("__xvcc_policy_no_infs");
 /// The bits must be the same on every port, so no approximate primitive may be used.
 [[gnu::const]] bool isReproducible() __asm__("__xvcc_policy_reproducible");
+/// Off NVIDIA, for what has no policy: some of the file's code has `nvidia_bits`.
+[[gnu::const]] bool givesNvidiaBits() __asm__("__xvcc_policy_nvidia_bits");
 
 inline bool usesBiasedApproximations() {
   return !isReproducible() && primitives::approximationErrors() == primitives::Errors::Biased;

@@ -6,14 +6,11 @@ using namespace llvm;
 
 std::string xvcc::nvidia::instructionOf(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
-  if (!call || call->arg_empty() || !call->doesNotAccessMemory() || call->isConvergent() ||
-      !(call->getType()->isFloatingPointTy() ||
-        call->getArgOperand(0)->getType()->isFloatingPointTy()))
+  // clang makes each of the user's own asm statements convergent.
+  if (!call || call->arg_empty() || !call->doesNotAccessMemory() || call->isConvergent())
     return "";
-  if (const auto *statement = dyn_cast<InlineAsm>(call->getCalledOperand())) {
-    auto [opcode, operands] = statement->getAsmString().split(' ');
-    return operands == "$0, $1;" || operands == "$0, $1, $2, $3;" ? opcode.str() : "";
-  }
+  if (const auto *statement = dyn_cast<InlineAsm>(call->getCalledOperand()))
+    return statement->getAsmString().split(' ').first.str();
   StringRef name = call->getCalledOperand()->getName();
   if (!name.consume_front("llvm.nvvm."))
     return "";

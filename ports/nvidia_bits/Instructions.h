@@ -5,8 +5,8 @@
 
 namespace xvcc::nvidia {
 
-/// For an NVVM intrinsic or a one-line asm statement that takes or gives a float or a double, its
-/// name with PTX's type suffix: "ex2.approx.ftz.f32", "f2i.rz". Empty for anything else.
+/// The name of an NVVM intrinsic or of xvcc's own inline PTX, with PTX's type suffix:
+/// "ex2.approx.ftz.f32", "f2i.rz". Empty for anything else, and for what involves other threads.
 std::string instructionOf(const llvm::Instruction &instruction);
 
 } // namespace xvcc::nvidia

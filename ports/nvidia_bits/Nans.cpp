@@ -103,8 +103,11 @@ void canonicalizeNans(Function &function, FunctionAnalysisManager &analyses) {
   for (Use *use : uses) {
     Value *&canonical = tested[{use->get(), placeOf(*use)}];
     IRBuilder<> builder(placeOf(*use));
-    if (!canonical)
-      canonical = builder.CreateSelect(builder.CreateFCmpUNO(*use, *use), nan, *use);
+    if (!canonical) {
+      // LLVM would take the test of a square root for one of its operand, and then drop it.
+      Value *hidden = builder.CreateArithmeticFence(*use, builder.getFloatTy());
+      canonical = builder.CreateSelect(builder.CreateFCmpUNO(hidden, hidden), nan, hidden);
+    }
     use->set(canonical);
   }
 }

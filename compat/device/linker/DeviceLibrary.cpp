@@ -128,6 +128,7 @@ Value *answerPolicyQuery(CallBase &call, Policy policy) {
                      .Case("__xvcc_policy_no_nans", Setting::NoNans)
                      .Case("__xvcc_policy_no_infs", Setting::NoInfs)
                      .Case("__xvcc_policy_reproducible", Setting::Reproducible)
+                     .Case("__xvcc_policy_nvidia_bits", Setting::NvidiaBits)
                      .Default(std::nullopt);
   if (setting)
     return ConstantInt::getBool(call.getType(), policy.has(*setting));

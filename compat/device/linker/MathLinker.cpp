@@ -123,7 +123,7 @@ private:
 
   /// Half arithmetic, translated PTX and the like.
   Function *defineWithoutPolicy(StringRef symbol) {
-    Policy policy = Policy().with(Fmad, false);
+    Policy policy = Policy().with(Fmad, false).with(NvidiaBits, nvidia.has_value());
     if (Function *original = nvidia ? own.find(XVCC_NVIDIA_PREFIX + symbol.str()) : nullptr)
       return own.copy(*original, policy);
     // So that a kernel can still run in the processor's flush mode.

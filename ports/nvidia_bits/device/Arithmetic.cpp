@@ -1,5 +1,6 @@
 // The exact instructions that NVIDIA's device library uses, on the port's own primitives.
 #include "mathlib/primitives/Convert.h"
+#include "mathlib/primitives/Integer.h"
 #include "mathlib/primitives/SaturatedFma.h"
 #include "ports/nvidia_bits/device/Instruction.h"
 
@@ -50,6 +51,7 @@ XVCC_ARITHMETIC(".rz", Rounding::TowardZero)
 XVCC_ARITHMETIC(".rp", Rounding::Up)
 XVCC_ARITHMETIC(".rm", Rounding::Down)
 
+XVCC_INSTRUCTION("mad.lo.u32", uint32_t, (uint32_t a, uint32_t b, uint32_t c), addProduct(a, b, c))
 XVCC_INSTRUCTION("saturate.f32", float, (float x), saturate(x, Keep))
 XVCC_INSTRUCTION("saturate.ftz.f32", float, (float x), saturate(x, Flush))
 XVCC_INSTRUCTION("fma.rn.sat.f32", float, (float a, float b, float c), saturatedFma(a, b, c))
