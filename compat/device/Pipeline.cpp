@@ -118,19 +118,11 @@ Passes Pipeline::policy() {
       {"map-math-calls", mapMathCalls},
       {"check-assumptions", [file](Module &module) { checkAssumptions(module, file); }},
   };
-  auto deferContractible = [](Module &module) {
-    // Before sm_90, bfloat sums and products are FMAs already.
-    nvidia::deferContractible(
-        module, NvidiaName::parse(sourceProcessor(module)).value_or(NvidiaName{}).number >= 90);
-  };
-  bool ptxasFuses =
-      options.port.optimize && file.has(Setting::Fmad) && !file.has(Setting::Reproducible);
   Passes application = {
-      {"defer-contractible", forNvidiaBits(deferContractible),
-       ptxasFuses && !traits.takesInlinePtx},
       {"apply-policy", [this, file](Module &module) { applyPolicy(module, file, decisions); }},
   };
-  return joined({preparation, port.passesAt(Hook::BeforePolicy), application});
+  return joined({preparation, traits.takesInlinePtx ? Passes() : nvidiaHalves(),
+                 port.passesAt(Hook::BeforePolicy), application});
 }
 
 Passes Pipeline::simplification() {
@@ -190,6 +182,21 @@ Passes Pipeline::mathLibrary() {
   };
   return joined({linkPasses, port.passesAt(Hook::BeforeInlining), inlinePasses,
                  traits.takesInlinePtx ? Passes() : nvidiaModel(), lastPasses});
+}
+
+Passes Pipeline::nvidiaHalves() const {
+  Policy file = options.policy;
+  auto isRecent = [](const Module &module) {
+    return NvidiaName::parse(sourceProcessor(module)).value_or(NvidiaName{}).number >= 90;
+  };
+  auto approximate = [=](Module &module) {
+    nvidia::approximateHalves(module, file, isRecent(module));
+  };
+  auto defer = [=](Module &module) { nvidia::deferContractible(module, isRecent(module)); };
+  bool ptxasFuses =
+      options.port.optimize && file.has(Setting::Fmad) && !file.has(Setting::Reproducible);
+  return {{"approximate-halves", forNvidiaBits(approximate)},
+          {"defer-contractible", forNvidiaBits(defer), ptxasFuses}};
 }
 
 Passes Pipeline::nvidiaModel() {

@@ -63,6 +63,7 @@ private:
   Passes simplification();
   Passes fusion();
   Passes mathLibrary();
+  Passes nvidiaHalves() const;
   Passes nvidiaModel();
 
   void noteNvidiaBits(llvm::Module &module);

@@ -10,6 +10,12 @@ template <class F> uint16_t fromFloat(float x, Rounding rounding) {
   return rounding == Rounding::Nearest ? F::nearest(x) : narrowTo<F>(x, rounding);
 }
 
+/// A bfloat's bits are only moved.
+template <class F> float toFloat(uint16_t x) {
+  float wide = F::widen(x);
+  return F::bias == Bfloat::bias ? wide : fromBits<float>(computed<Format<float>>(bitsOf(wide)));
+}
+
 float toWhole(float x, Rounding rounding) {
   return rounding == Rounding::Nearest ? __builtin_roundevenf(x)
          : rounding == Rounding::Up    ? __builtin_ceilf(x)
@@ -19,7 +25,7 @@ float toWhole(float x, Rounding rounding) {
 
 } // namespace
 
-XVCC_16_BIT_FUNCTION(to_float, float, (uint16_t x), F::widen(x))
+XVCC_16_BIT_FUNCTION(to_float, float, (uint16_t x), toFloat<F>(x))
 XVCC_16_BIT_FUNCTION(to_whole, float, (uint16_t x, Rounding mode), toWhole(F::widen(x), mode))
 XVCC_16_BIT_FUNCTION(from_float, uint16_t, (float x, Rounding mode), fromFloat<F>(x, mode))
 XVCC_16_BIT_FUNCTION(from_double, uint16_t, (double x, Rounding mode), narrowTo<F>(x, mode))
@@ -35,7 +41,8 @@ XVCC_16_BIT_FUNCTION(add_rn, uint16_t, (uint16_t x, uint16_t y),
                      F::nearest(F::widen(x) + F::widen(y)))
 XVCC_16_BIT_FUNCTION(mul_rn, uint16_t, (uint16_t x, uint16_t y),
                      F::nearest(F::widen(x) * F::widen(y)))
-XVCC_16_BIT_FUNCTION(neg, uint16_t, (uint16_t x), x ^ F::signMask)
+XVCC_16_BIT_FUNCTION(neg, uint16_t, (uint16_t x), computed<F>(x ^ F::signMask))
+XVCC_16_BIT_FUNCTION(abs, uint16_t, (uint16_t x), computed<F>(x & ~F::signMask))
 XVCC_16_BIT_FUNCTION(div, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) / F::widen(y)))
 XVCC_16_BIT_FUNCTION(fma, uint16_t, (uint16_t x, uint16_t y, uint16_t z), F::multiplyAdd(x, y, z))
 XVCC_16_BIT_FUNCTION(sqrt, uint16_t, (uint16_t x), F::nearest(__builtin_sqrtf(F::widen(x))))

@@ -7,6 +7,12 @@
 
 namespace xvcc::math {
 
+/// Every NaN that NVIDIA's instructions give has all bits but the sign.
+template <class F> typename F::Bits computed(typename F::Bits x) {
+  constexpr auto infinityBits = typename F::Bits{2 * F::bias + 1} << F::fractionBits;
+  return givesNvidiaBits() && (x & (F::signMask - 1)) > infinityBits ? F::signMask - 1 : x;
+}
+
 struct Half {
   using Bits = uint16_t;
   static constexpr int fractionBits = 10;
@@ -15,10 +21,7 @@ struct Half {
 
   static _Float16 native(Bits x) { return __builtin_bit_cast(_Float16, x); }
   static float widen(Bits x) { return native(x); }
-  static Bits bitsOfResult(_Float16 x) {
-    auto bits = __builtin_bit_cast(Bits, x);
-    return givesNvidiaBits() && (bits & 0x7fff) > 0x7c00 ? 0x7fff : bits;
-  }
+  static Bits bitsOfResult(_Float16 x) { return computed<Half>(__builtin_bit_cast(Bits, x)); }
   static Bits nearest(float x) { return bitsOfResult(_Float16(x)); }
   static Bits multiplyAdd(Bits x, Bits y, Bits z) {
     return bitsOfResult(primitives::halfMultiplyAdd(native(x), native(y), native(z)));

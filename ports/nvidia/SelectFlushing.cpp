@@ -71,6 +71,10 @@ Value *createFlushing(IRBuilderBase &builder, const Operation &operation) {
     if (all_of(operation.instruction->users(),
                [](User *user) { return match(user, m_FAbs(m_Value())); }))
       return call(Intrinsic::nvvm_fabs_ftz, operands);
+    // A selection would negate a NaN too.
+    if (any_of(operation.instruction->users(), IsaPred<SelectInst, PHINode>))
+      return call(Intrinsic::nvvm_add_rn_ftz_f,
+                  {operands[0], ConstantFP::getNegativeZero(builder.getFloatTy())});
     return builder.CreateFNeg(
         createPtx(builder, builder.getFloatTy(), "neg.ftz.f32 $0, $1;", "=f,f", operands));
   }

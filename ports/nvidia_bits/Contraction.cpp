@@ -89,11 +89,11 @@ private:
 
 } // namespace
 
-void deferContractible(Module &module, bool hasBfloatArithmetic) {
+void deferContractible(Module &module, bool hasBfloatInstructions) {
   for (StringRef format : formats)
     for (StringRef operation : operations)
       if (Function *function = module.getFunction((format + operation).str());
-          function && (format != bfloat || hasBfloatArithmetic))
+          function && (format != bfloat || hasBfloatInstructions))
         function->replaceAllUsesWith(
             declarePure(module, deferred(format, operation), function->getFunctionType()));
 }

@@ -17,16 +17,32 @@ using namespace llvm;
 namespace xvcc::nvidia {
 namespace {
 
+/// A change of sign is an addition, unless it is only selected or taken as an integer.
+bool changesOnlySignBit(Value *change) {
+  return (change->hasOneUse() && isa<BitCastInst>(change->user_back())) ||
+         all_of(change->users(), IsaPred<SelectInst>);
+}
+
 /// Conversions between float and double keep a NaN's sign and payload, so they are not.
 bool isArithmetic(Value *value) {
   if (std::optional<Operation> operation = matchOperation(value))
     return operation->opcode != Opcode::Widen && operation->opcode != Opcode::Narrow;
-  if (auto *call = dyn_cast<CallInst>(value))
-    return is_contained({Intrinsic::fabs, Intrinsic::trunc, Intrinsic::rint, Intrinsic::roundeven,
-                         Intrinsic::nearbyint, Intrinsic::is_fpclass},
-                        call->getIntrinsicID()) ||
-           (!instructionOf(*call).empty() && !instructionOf(*call).starts_with("d2f"));
-  return isa<UnaryOperator, FPToSIInst, FPToUIInst, SIToFPInst, UIToFPInst>(value);
+  auto *call = dyn_cast<CallInst>(value);
+  if (isa<UnaryOperator>(value) || (call && call->getIntrinsicID() == Intrinsic::fabs))
+    return !changesOnlySignBit(value);
+  if (!call)
+    return isa<FPToSIInst, FPToUIInst, SIToFPInst, UIToFPInst>(value);
+  std::string instruction = instructionOf(*call);
+  return is_contained({Intrinsic::trunc, Intrinsic::rint, Intrinsic::roundeven,
+                       Intrinsic::nearbyint, Intrinsic::is_fpclass},
+                      call->getIntrinsicID()) ||
+         (!instruction.empty() && !instruction.starts_with("d2f"));
+}
+
+/// Its operand is flushed by a multiplication.
+bool isFlushingWidening(Value *value) {
+  std::optional<Operation> operation = matchOperation(value);
+  return operation && operation->opcode == Opcode::Widen && operation->flushes();
 }
 
 bool isChoice(const Value *value) {
@@ -68,6 +84,8 @@ public:
   /// A test goes as late as it can: before the read, or where a computed NaN meets a copied one.
   bool needsTest(const Use &use) const {
     Value *value = use.get();
+    if (value->getType()->isFloatTy() && isFlushingWidening(use.getUser()))
+      return true;
     if (!value->getType()->isFloatTy() || !isa<Instruction>(value) || !hasOnlyComputedNans(value) ||
         mixed.contains(value))
       return false;

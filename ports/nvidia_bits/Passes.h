@@ -2,6 +2,8 @@
 // target, so the same IR reaches fusion. These passes then do what ptxas and the hardware would.
 #pragma once
 
+#include "flags/Policy.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassManager.h>
 
@@ -22,8 +24,11 @@ void foldAsHardwareDoes(llvm::Function &function);
 
 // ---- Elsewhere ----
 
+/// bfloats have instructions of their own from sm_90 on. Before, their sums and products are FMAs.
+void approximateHalves(llvm::Module &module, Policy file, bool hasBfloatInstructions);
+
 /// Keeps the sums and products of halves and of inline PTX as calls, until `contract`.
-void deferContractible(llvm::Module &module, bool hasBfloatArithmetic);
+void deferContractible(llvm::Module &module, bool hasBfloatInstructions);
 void contract(llvm::Module &module);
 
 /// Gives each computed NaN NVIDIA's bits, where the program can see them.

@@ -124,8 +124,6 @@ private:
   /// Half arithmetic, translated PTX and the like.
   Function *defineWithoutPolicy(StringRef symbol) {
     Policy policy = Policy().with(Fmad, false).with(NvidiaBits, nvidia.has_value());
-    if (Function *original = nvidia ? own.find(XVCC_NVIDIA_PREFIX + symbol.str()) : nullptr)
-      return own.copy(*original, policy);
     // So that a kernel can still run in the processor's flush mode.
     if (symbol.starts_with(XVCC_NVIDIA_PREFIX) && canRunFlushing(symbol))
       policy = policy.withSettingOf(modulePolicy(module), Ftz);

@@ -25,11 +25,14 @@ uint16_t toBfloat(float x) { return bitsOf(x) >> 16; }
 
 } // namespace
 
-XVCC_INSTRUCTION("__xvcc_half_exp2_approx", uint16_t, (uint16_t x), toHalf(exp2(Half::widen(x))))
-XVCC_INSTRUCTION("__xvcc_half_tanh_approx", uint16_t, (uint16_t x), toHalf(tanh(Half::widen(x))))
-XVCC_INSTRUCTION("__xvcc_bfloat_exp2_approx", uint16_t, (uint16_t x),
-                 toBfloat(exp2(Bfloat::widen(x))))
-XVCC_INSTRUCTION("__xvcc_bfloat_tanh_approx", uint16_t, (uint16_t x),
-                 toBfloat(tanh(Bfloat::widen(x))))
+// ports/nvidia_bits/Halves.cpp says where these apply.
+#define XVCC_SHORT(name, ...) XVCC_INSTRUCTION(name, uint16_t, (uint16_t x), __VA_ARGS__)
+XVCC_SHORT("__xvcc_half_exp2_approx", toHalf(exp2(Half::widen(x))))
+XVCC_SHORT("__xvcc_half_tanh_approx", toHalf(tanh(Half::widen(x))))
+XVCC_SHORT("__xvcc_bfloat_exp2_approx", toBfloat(exp2(Bfloat::widen(x))))
+XVCC_SHORT("__xvcc_bfloat_tanh_approx", toBfloat(tanh(Bfloat::widen(x))))
+XVCC_SHORT("__xvcc_half_tanh", Half::nearest(tanh(Half::widen(x))))
+XVCC_SHORT("__xvcc_bfloat_sin", (x & 0x7f80) == 0 ? x : Bfloat::nearest(sin(Bfloat::widen(x))))
+XVCC_SHORT("__xvcc_bfloat_cos", Bfloat::nearest(cos(Bfloat::widen(x))))
 
 } // namespace xvcc::nvidia

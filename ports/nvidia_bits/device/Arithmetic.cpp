@@ -9,6 +9,11 @@ namespace xvcc::nvidia {
 using namespace primitives;
 using enum Denormals;
 
+/// A NaN keeps its sign and its payload.
+static float narrowed(double x, Rounding mode, Denormals denormals) {
+  return __builtin_isnan(x) ? static_cast<float>(x) : toFloat(x, mode, denormals);
+}
+
 // clang-format off
 #define XVCC_FLOAT_ARITHMETIC(suffix, mode, denormals)                                             \
   XVCC_INSTRUCTION("add" suffix ".f32", float, (float x, float y), add(x, y, mode, denormals))     \
@@ -22,7 +27,7 @@ using enum Denormals;
   XVCC_INSTRUCTION("f2ui" suffix, uint32_t, (float x), toInteger<uint32_t>(x, mode, denormals))    \
   XVCC_INSTRUCTION("f2ll" suffix, int64_t, (float x), toInteger<int64_t>(x, mode, denormals))      \
   XVCC_INSTRUCTION("f2ull" suffix, uint64_t, (float x), toInteger<uint64_t>(x, mode, denormals))   \
-  XVCC_INSTRUCTION("d2f" suffix, float, (double x), toFloat(x, mode, denormals))
+  XVCC_INSTRUCTION("d2f" suffix, float, (double x), narrowed(x, mode, denormals))
 
 #define XVCC_ARITHMETIC(suffix, mode)                                                              \
   XVCC_FLOAT_ARITHMETIC(suffix, mode, Keep)                                                        \

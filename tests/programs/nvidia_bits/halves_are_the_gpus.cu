@@ -1,5 +1,6 @@
 // flags: -arch=sm_90 -ffp-nvidia-bits
-// flags: -arch=sm_90 -ffp-nvidia-bits -use_fast_math
+// flags: -arch=sm_90 -ffp-nvidia-bits -use_fast_math -DFAST
+// needs: intrinsics(off) fmad(on) reproducible(off)
 // On NVIDIA these functions are the toolkit's, and ptxas fuses them. Every checksum is an H200's.
 #include "check.cuh"
 
@@ -58,7 +59,7 @@ CHECK(Difference, c - a * b, 0xa73128234bda90a7, 0x93b1388834e98bde);
 CHECK(TwoProducts, a *b + c * d, 0xcdf93cebbde9fa48, 0xadd3a7973b7de64e);
 CHECK(TwoSums, __hmax(a *b + c, d - a * b), 0xdad89580fc5a3a25, 0xeca45b6adf040c8);
 CHECK(Negated, -(a *b) + c, 0xa73128234bda90a7, 0x93b1388834e98bde);
-CHECK(Saturated, __hadd_sat(a *b, c), 0x91db12e5f08d926, 0x6dbb605e55bf986);
+CHECK(Saturated, __hadd_sat(a *b, c), 0x91db12e5f08d926, 0x6882260e83fa7784);
 CHECK(Pairs, inPairs(a, b, c, d), 0x1506ed77754eca9c, 0xf80e1e021be4d361);
 CHECK(OtherUse, withOtherUse(a *b, c), 0x653d39adce1e8bc1, 0x2ab57733cc004c3);
 CHECK(RoundedProduct, __hmul_rn(a, b) + c, 0x1190dd2d299d2abb, 0x5f60bd7b78ba022);
@@ -68,10 +69,17 @@ CHECK(Reciprocal, hrcp(a), 0xa5da2e819f0396de, 0xf363c07575e6959d);
 CHECK(Root, hsqrt(a), 0xe0f8883afb33506b, 0x127912987055c233);
 CHECK(Exponential, hexp(a), 0x43c9cbbaa97f06ee, 0x29b320619913b5b8);
 CHECK(Logarithm, hlog(a), 0xa9f530865df4926, 0x30e6bdc9d704b408);
-CHECK(Sine, hsin(a), 0x887b786e86bd652b, 0x74073645b7cce7c9);
 CHECK(Tanh, htanh_approx(a), 0xc7b14875ebac3bee, 0x32d58521c3af4cc8);
-CHECK(Size, __habs(a), 0xcea09bfe17c3828b, 0xcea09bfe17c3828b);
-CHECK(Negation, __hneg(a), 0x21120bedeeaa40e9, 0x21120bedeeaa40e9);
+CHECK(Maximum, __hmax(a, b), 0x108910d2ab79a156, 0x728dedcd0dc7c716);
+CHECK(Size, __habs(a), 0xc86e60bbd03911fd, 0x900f3505734f558);
+CHECK(Negation, __hneg(a), 0x5fb089914c429727, 0xe25c0b579c8b88b1);
+#ifdef FAST
+CHECK(FastSine, hsin(a), 0x887b786e86bd652b, 0x1e5603203d10465a);
+CHECK(FastCosine, hcos(a), 0x449c39d5754213a6, 0xf05e40bb6c4a991d);
+CHECK(FastTanh, htanh(a), 0x3bcd840c7f9d594f, 0x8a3aeda72cff7e80);
+#else
+CHECK(Sine, hsin(a), 0x887b786e86bd652b, 0x74073645b7cce7c9);
+#endif
 
 int main() {
   for (auto check : checks)

@@ -7,7 +7,7 @@ __XVCC_ANYWHERE bool __hisnan(__XVCC_SCALAR __a) { return (__XVCC_BITS(__a) & 0x
 __XVCC_ANYWHERE int __hisinf(__XVCC_SCALAR __a) {
   return (__XVCC_BITS(__a) == __XVCC_INFINITY) - (__XVCC_BITS(__a) == (0x8000 | __XVCC_INFINITY));
 }
-__XVCC_ANYWHERE __XVCC_SCALAR __habs(__XVCC_SCALAR __a) { return __XVCC_OF_BITS(__XVCC_BITS(__a) & 0x7fff); }
+__XVCC_ANYWHERE __XVCC_SCALAR __habs(__XVCC_SCALAR __a) { return __XVCC_RESULT(abs, __XVCC_BITS(__a)); }
 __XVCC_ANYWHERE __XVCC_SCALAR __hneg(__XVCC_SCALAR __a) { return __XVCC_RESULT(neg, __XVCC_BITS(__a)); }
 __XVCC_ANYWHERE __XVCC_PAIR __habs2(__XVCC_PAIR __a) { return {__habs(__a.x), __habs(__a.y)}; }
 __XVCC_ANYWHERE __XVCC_PAIR __hneg2(__XVCC_PAIR __a) { return {__hneg(__a.x), __hneg(__a.y)}; }
@@ -61,7 +61,7 @@ __XVCC_COMPARISON(neu, !__heq(__a, __b))
 #define __XVCC_ARITHMETIC(name, operation, right) \
   __XVCC_BINARY(name, name##2, __XVCC_RESULT(operation, __XVCC_BITS(__a), __XVCC_BITS(right))) \
   __XVCC_BINARY(name##_rn, name##2_rn, __XVCC_RESULT(operation##_rn, __XVCC_BITS(__a), __XVCC_BITS(right))) \
-  __XVCC_BINARY(name##_sat, name##2_sat, __xvcc::__saturate(name(__a, __b)))
+  __XVCC_BINARY(name##_sat, name##2_sat, __xvcc::__saturate(__XVCC_FRACTION_BITS == 10 ? name(__a, __b) : name##_rn(__a, __b)))
 __XVCC_ARITHMETIC(__hadd, add, __b)
 __XVCC_ARITHMETIC(__hsub, add, __hneg(__b))
 __XVCC_ARITHMETIC(__hmul, mul, __b)
@@ -71,6 +71,7 @@ __XVCC_BINARY(__hdiv, __h2div, __XVCC_RESULT(div, __XVCC_BITS(__a), __XVCC_BITS(
 #define __XVCC_EXTREME(name, beats, join) \
   __XVCC_BINARY(name, name##2, \
                 __heq(__a, __b) ? __XVCC_OF_BITS(__XVCC_BITS(__a) join __XVCC_BITS(__b)) \
+                : __hisnan(__a) && __hisnan(__b) ? __XVCC_OF_BITS(0x7fff) \
                 : beats(__a, __b) || __hisnan(__b) ? __a : __b) \
   __XVCC_BINARY(name##_nan, name##2_nan, \
                 __hisnan(__a) || __hisnan(__b) ? __XVCC_OF_BITS(0x7fff) : name(__a, __b))

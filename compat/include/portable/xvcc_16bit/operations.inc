@@ -17,6 +17,7 @@ __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(add_rn)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul_rn)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(neg)(_Bits16);
+__XVCC_LIBRARY _Bits16 __XVCC_FORMAT(abs)(_Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(div)(_Bits16, _Bits16);
 __XVCC_LIBRARY bool __XVCC_FORMAT(less)(_Bits16, _Bits16);
 __XVCC_LIBRARY bool __XVCC_FORMAT(equal)(_Bits16, _Bits16);
@@ -56,6 +57,7 @@ __XVCC_HOST_OPERATION(div, /)
 #undef __XVCC_HOST_OPERATION
 
 __XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(neg)(_Bits16 __x) { return __x ^ 0x8000; }
+__XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(abs)(_Bits16 __x) { return __x & 0x7fff; }
 __XVCC_ANYWHERE bool __XVCC_FORMAT(less)(_Bits16 __x, _Bits16 __y) {
   return __XVCC_FORMAT(to_float)(__x) < __XVCC_FORMAT(to_float)(__y);
 }
