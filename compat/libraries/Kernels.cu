@@ -1,5 +1,6 @@
 // The libraries' own kernels. The library holds them as data, and loads them when one is needed.
 #include "compat/libraries/blas/Epilogue.h"
+#include "compat/libraries/blas/Extreme.h"
 #include "compat/libraries/blas/Norm.h"
 #include "compat/libraries/fft/Packing.h"
 #include "compat/libraries/random/Draws.h"
@@ -19,4 +20,6 @@ extern "C" __global__ void finishProduct(Epilogue epilogue) { finishElement(epil
 extern "C" __global__ void sumRows(RowSums sums) { sumRow(sums, rank()); }
 extern "C" __global__ void sumSquares(Norm norm) { addSquares(norm, rank()); }
 extern "C" __global__ void finishNorm(Norm norm) { takeRoot(norm); }
+extern "C" __global__ void findExtremes(Extreme extreme) { findCandidate(extreme, rank()); }
+extern "C" __global__ void finishExtreme(Extreme extreme) { chooseCandidate(extreme); }
 extern "C" __global__ void pack(Packing packing) { packElement(packing, rank()); }

@@ -1,5 +1,6 @@
 // Defines the rows of xvcc_blas.def.
 #include "compat/libraries/blas/Extensions.h"
+#include "compat/libraries/blas/Extreme.h"
 #include "compat/libraries/blas/Norm.h"
 
 using namespace xvcc;
@@ -30,8 +31,6 @@ template <OnCpu way, class Last> void runOne(void *function, Last last, auto... 
     scal(function, arguments...);
   else if constexpr (way == OnCpu::Syr2)
     syr2(function, arguments...);
-  else if constexpr (requires { [](Returned<int64_t>) {}(last); })
-    *last.pointer = callFortran<int>(function, arguments...);
   else if constexpr (requires { []<class T>(Returned<T>) {}(last); })
     *last.pointer =
         callFortran<std::remove_pointer_t<decltype(last.pointer)>>(function, arguments...);
@@ -98,23 +97,56 @@ template <OnCpu way> bool readsNull(const auto &...arguments) {
   return (isNull(arguments) || ...) && !(sparesArrays(arguments) || ...);
 }
 
+template <class T> constexpr cudaDataType dataTypeOf() {
+  if constexpr (std::is_floating_point_v<T>)
+    return sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+  else
+    return sizeof(T) == 8 ? CUDA_C_32F : CUDA_C_64F;
+}
+
 template <class T, class Real>
 void measure(const cublasContext &handle, int64_t count, const T *vector, int64_t increment,
              Returned<Real> result) {
-  cudaDataType type = sizeof(T) == sizeof(Real) ? (sizeof(Real) == 4 ? CUDA_R_32F : CUDA_R_64F)
-                                                : (sizeof(Real) == 4 ? CUDA_C_32F : CUDA_C_64F);
-  queueNorm(handle.stream, handle.pointerMode == CUBLAS_POINTER_MODE_HOST, count, vector, type,
-            increment, result.pointer);
+  queueNorm(handle.stream, handle.pointerMode == CUBLAS_POINTER_MODE_HOST, count, vector,
+            dataTypeOf<T>(), increment, result.pointer);
 }
 
-template <OnCpu way, bool isNorm>
+template <class T, class Index>
+void findExtreme(const cublasContext &handle, bool isSmallest, int64_t count, const T *vector,
+                 int64_t increment, Returned<Index> result) {
+  Extreme extreme{};
+  extreme.data = vector;
+  extreme.type = dataTypeOf<T>();
+  extreme.count = increment > 0 ? std::max<int64_t>(count, 0) : 0;
+  extreme.increment = increment;
+  extreme.isSmallest = isSmallest;
+  extreme.result = result.pointer;
+  extreme.resultBytes = sizeof(Index);
+  require(vector || extreme.count == 0, CUBLAS_STATUS_INVALID_VALUE);
+  queueExtreme(handle.stream, handle.pointerMode == CUBLAS_POINTER_MODE_HOST, extreme);
+}
+
+/// The routines for which some back end needs xvcc's own kernels.
+enum class Own { None, Norm, Largest, Smallest };
+
+constexpr Own ownFor(std::string_view name) {
+  return name.ends_with("nrm2")   ? Own::Norm
+         : name.ends_with("amax") ? Own::Largest
+         : name.ends_with("amin") ? Own::Smallest
+                                  : Own::None;
+}
+
+template <OnCpu way, Own own>
 cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
                    auto... arguments) {
   return withHandle(handle, [&] {
     require(haveValidSizes && (isValid(arguments) && ...), CUBLAS_STATUS_INVALID_VALUE);
-    if constexpr (isNorm)
+    if constexpr (own == Own::Norm)
       if (handle->backend->family == Family::Amd)
         return measure(*handle, arguments...);
+    if constexpr (own == Own::Largest || own == Own::Smallest)
+      if (handle->backend->family != Family::Nvidia)
+        return findExtreme(*handle, own == Own::Smallest, arguments...);
     bool waits =
         handle->pointerMode == CUBLAS_POINTER_MODE_HOST && (int{takeFromHost(arguments)} + ...) > 0;
     require(handle->backend->family != Family::Cpu || !readsNull<way>(arguments...),
@@ -130,8 +162,7 @@ cublasStatus_t run(cublasHandle_t handle, const char *name, bool haveValidSizes,
 #define XVCC_LIST(...) __VA_ARGS__
 #define XVCC_DEFINE(name, suffix, parameters, arguments, isValid)                                  \
   cublasStatus_t cublas##name##suffix parameters {                                                 \
-    return run<wayFor(#name), std::string_view(#name).ends_with("nrm2")>(                          \
-        handle, #name #suffix, isValid, XVCC_LIST arguments);                                      \
+    return run<wayFor(#name), ownFor(#name)>(handle, #name #suffix, isValid, XVCC_LIST arguments); \
   }
 #define XVCC_ROW(...) XVCC_DEFINE(__VA_ARGS__)
 #define XVCC_BLAS(name, ...) XVCC_ROW(name, XVCC_SUFFIX, __VA_ARGS__)

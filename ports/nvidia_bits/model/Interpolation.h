@@ -10,10 +10,21 @@
 
 namespace xvcc::nvidia {
 
-struct alignas(uint64_t) Row {
-  uint32_t base;
-  uint32_t slope : 17;
-  uint32_t curve : 15;
+/// One word, so that a vector's lanes fetch their rows with half as many loads.
+class Row {
+public:
+  /// `slope` has 17 bits, and `curve` 15.
+  constexpr Row(uint32_t base, uint32_t slope, uint32_t curve)
+      : word(uint64_t{slope << 15 | curve} << 32 | base) {}
+
+  constexpr uint32_t base() const { return static_cast<uint32_t>(word); }
+  constexpr int slope() const { return static_cast<int>(high() >> 15); }
+  constexpr int curve() const { return static_cast<int>(high() & 0x7fff); }
+
+private:
+  constexpr uint32_t high() const { return word >> 32; }
+
+  uint64_t word;
 };
 
 enum class Shape { RisingConvex, RisingConcave, FallingConvex };
@@ -30,14 +41,19 @@ struct Interpolated {
   uint32_t fine;
 };
 
-/// x² / 2^19 for an x of 17 bits. The squarer leaves out every partial product below 2^19.
+/// x² / 2^19 for an x of 17 bits, without the partial products that are below 2^19. With
+/// x = 2^10·high + low, that is 2·high², plus low >> (8 - j) for each bit j that is set in `high`.
 constexpr uint32_t truncatedSquare(uint32_t x) {
   uint32_t high = x >> 10;
-  uint32_t low = x & 1023;
-  uint32_t square = 2 * high * high;
-  for (int bit = 0; bit < 7; ++bit)
-    square += (low >> (8 - bit)) & -(high >> bit & 1);
-  return square;
+  // The terms of bits 0 to 3 go into four bytes, and the bits into four more in the other order.
+  // The top byte of their product is then the sum.
+  uint32_t terms = ((x >> 5 & 31) * 0x08040201 >> 3) & 0x1f0f0703;
+  uint32_t bits = ((high & 15) * 0x08040201 >> 3) & 0x01010101;
+  uint32_t ofLowBits = terms * bits >> 24;
+  // Bits 4 to 6 take all of low >> 4, and some of the two bits after it.
+  uint32_t ofHighBits =
+      (high >> 4) * (x >> 4 & 63) + (high >> 5 & x >> 3 & 1) + (high >> 6) * (x >> 2 & 3);
+  return 2 * high * high + ofLowBits + ofHighBits;
 }
 
 /// `x` has `width` bits, which is 16 or 17.
@@ -45,11 +61,11 @@ template <int count>
 [[gnu::always_inline]] inline Interpolated interpolate(const Table<count> &table, uint32_t index,
                                                        uint32_t x, int width = 17) {
   Row row = table.rows[index];
-  int slope = table.shape == Shape::FallingConvex ? -row.slope : row.slope;
-  int curve = table.shape == Shape::RisingConcave ? -row.curve : row.curve;
+  int slope = table.shape == Shape::FallingConvex ? -row.slope() : row.slope();
+  int curve = table.shape == Shape::RisingConcave ? -row.curve() : row.curve();
   int low = static_cast<int>(table.bias) + slope * static_cast<int>(x & 4095) +
             curve * static_cast<int>(truncatedSquare(x << (17 - width)));
-  return {row.base + slope * static_cast<int>(x >> 12) + (low >> 12), low & 4095U};
+  return {row.base() + slope * static_cast<int>(x >> 12) + (low >> 12), low & 4095U};
 }
 
 /// `tanh` has rows of its own for each binade from 2^-8 to 8.

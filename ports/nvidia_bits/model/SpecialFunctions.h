@@ -45,17 +45,24 @@ inline uint32_t truncatedFloatBits(uint32_t whole, uint32_t rest, uint32_t scale
 
 inline float reciprocal(float x) {
   uint32_t size = bitsOf(x) & ~signBit;
-  auto bits = static_cast<int>((252 << 23) - (size & infinityBits) +
-                               reciprocalSignificand(size & fractionMask));
-  uint32_t result = bits < static_cast<int>(leadingBit) ? 0 : bits;
-  result = size < leadingBit ? infinityBits : result;
-  return fromBits<float>(size > infinityBits ? nanBits : result | (bitsOf(x) & signBit));
+  uint32_t bits = (252 << 23) - (size & infinityBits) + reciprocalSignificand(size & fractionMask);
+  // Up to 2^126, whose reciprocal is the smallest normal number.
+  if (size - leadingBit > bitsOf(0x1p126F) - leadingBit) [[unlikely]] {
+    if (size > infinityBits)
+      return fromBits<float>(nanBits);
+    bits = size < leadingBit ? infinityBits : 0;
+  }
+  return fromBits<float>(bits | (bitsOf(x) & signBit));
 }
 
-/// What a root gives where x is not positive and normal. `ofZero` gets the zero's sign.
+inline bool isPositiveNormal(float x) { return bitsOf(x) - leadingBit < infinityBits - leadingBit; }
+
+/// `ofZero` gets the zero's sign.
 inline float finishRoot(float x, uint32_t usual, uint32_t ofZero, uint32_t ofInfinity) {
+  if (isPositiveNormal(x)) [[likely]]
+    return fromBits<float>(usual);
   uint32_t bits = bitsOf(x);
-  uint32_t result = bits < infinityBits ? usual : bits == infinityBits ? ofInfinity : nanBits;
+  uint32_t result = bits == infinityBits ? ofInfinity : nanBits;
   return fromBits<float>((bits & infinityBits) == 0 ? ofZero | (bits & signBit) : result);
 }
 
@@ -76,7 +83,7 @@ inline float exp2(float x) {
   float clamped = x > -127 ? x : -127;
   clamped = clamped < 128 ? clamped : 128;
   int fixed = static_cast<int>(clamped * 0x1p23F);
-  fixed -= fixed < 0 && (fixed & fractionMask) != 0 ? 1 : 0;
+  fixed -= __builtin_elementwise_min(fixed & 0x7fffff, fixed < 0 ? 1 : 0);
   uint32_t significand = interpolateAt(exp2Table, fixed & fractionMask).coarse >> 3;
   auto bits = static_cast<int>((fixed & ~fractionMask) + (126U << 23) + significand);
   uint32_t result = bits < static_cast<int>(leadingBit) ? 0 : bits;
