@@ -42,7 +42,8 @@ PolicyItem PolicyItem::of(StringRef name, StringRef value) {
     return useFastMath(value == "on");
   PolicyItem item;
   for (const SettingInfo &info : allSettings)
-    if (name == info.name || name == preciseName)
+    // Whose bits to give is no matter of precision.
+    if (name == info.name || (name == preciseName && info.setting != Setting::NvidiaBits))
       item.settings.push_back(info.setting);
   if (value == "truncate")
     item.values = Policy().withTruncation();

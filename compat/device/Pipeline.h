@@ -71,7 +71,9 @@ private:
   void link(llvm::Module &module, LinkStage stage);
   void dropAssumptions(llvm::Module &module);
   void relax(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) const;
-  Tracer &tracerOf(llvm::Module &module) { return tracer ? *tracer : tracer.emplace(module); }
+  Tracer &tracerOf(llvm::Module &module) {
+    return tracer ? *tracer : tracer.emplace(module, traits.takesInlinePtx);
+  }
   void probe(llvm::Module &module);
 
   Port &port;

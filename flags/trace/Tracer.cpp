@@ -114,7 +114,7 @@ void Tracer::watchInlinePtx(Module &module) {
   }
 }
 
-Tracer::Tracer(Module &module) : module(module) {
+Tracer::Tracer(Module &module, bool isForNvidia) : module(module), isForNvidia(isForNvidia) {
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
       if (instruction.getDebugLoc() && any_of(instruction.operands(), isReal))
@@ -139,6 +139,8 @@ Tracer::Spot Tracer::Spot::after(Instruction &instruction) {
 
 Value *Tracer::addSite(std::string place, json::Object site) {
   site["place"] = std::move(place);
+  if (isForNvidia)
+    site["on_nvidia"] = true;
   sites.push_back(std::move(site));
   return ConstantInt::get(Type::getInt32Ty(module.getContext()), sites.size() - 1);
 }
@@ -225,9 +227,9 @@ void Tracer::probeCall(CallInst &call, const MathSeam &seam) {
 
 void Tracer::probeWatched(CallInst &watcher) {
   Value *operand = watcher.getArgOperand(1);
-  probe({&watcher, placeOf(watcher)}, watcher.getFnAttr(nameAttribute).getValueAsString(), Policy(),
-        watcher.getArgOperand(0), operand,
-        {"0 " + watcher.getFnAttr(functionAttribute).getValueAsString().str(), {operand}});
+  probe({&watcher, placeOf(watcher)}, watcher.getFnAttr(nameAttribute).getValueAsString(),
+        Policy().with(Setting::NvidiaBits, hasNvidiaBitsCode(module)), watcher.getArgOperand(0),
+        operand, {"0 " + watcher.getFnAttr(functionAttribute).getValueAsString().str(), {operand}});
   watcher.eraseFromParent();
 }
 

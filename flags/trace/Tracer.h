@@ -19,7 +19,7 @@ public:
   static void watchInlinePtx(llvm::Module &module);
 
   /// Notes each operation's place, since the optimiser drops that of an operation that it hoists.
-  explicit Tracer(llvm::Module &module);
+  Tracer(llvm::Module &module, bool isForNvidia);
 
   /// `relax` uses the function's relaxations.
   void relaxAndProbe(llvm::Function &function, llvm::function_ref<void()> relax);
@@ -50,6 +50,7 @@ private:
   void lowerProbe(llvm::CallInst &probe);
 
   llvm::Module &module;
+  bool isForNvidia;
   llvm::json::Array sites;
   llvm::SmallVector<llvm::WeakVH> atomics;
 };

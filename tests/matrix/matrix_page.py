@@ -11,7 +11,7 @@ INTRODUCTION = """# The project's own matrix
 `scripts/check matrix --page` writes this page; [the test matrix](matrix.md#the-projects-own) has
 the method. The AMD cards are emulated: nothing here ran on AMD hardware.
 
-✓ passed, ✗ did not, ? was not run, and · does not apply. A target's four marks are for:
+✓ passed, ✗ did not, ? was not run, and · does not apply. A target's marks are for:
 """
 
 

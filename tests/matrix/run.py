@@ -29,6 +29,7 @@ FLAG_SETS = {
     "-Xarch_device -ffast-math": "no_nans(on) no_infs(on) no_signed_zeros(on) reassociate(on) "
     "reciprocal(on) fmad(on) prec_div(off)",
     "-ffp-reproducible": "reproducible(on)",
+    "-ffp-nvidia-bits": "nvidia_bits(on)",
 }
 
 

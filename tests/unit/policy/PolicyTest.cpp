@@ -39,6 +39,10 @@ TEST(Policy, ReproducibleMasksAllButFourSettings) {
             "ftz(on) fmad(off) reproducible(on) strict_aliasing(on) nvidia_bits(on)");
 }
 
+TEST(Policy, PreciseKeepsOnlyNvidiaBits) {
+  EXPECT_EQ(PolicyItem::of("precise", "").appliedTo(withChanged(~0U)).str(), "nvidia_bits(on)");
+}
+
 TEST(Policy, ReproducibleCodeFusesInADebugBuild) {
   Policy debug = Policy().withDebugFmad();
   EXPECT_FALSE(debug.effective().has(Setting::Fmad));

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from xvcc_tools.diff.compare import INLINE_PTX, Finding
 from xvcc_tools.pairing import paired
 
+NVIDIA_BITS = "nvidia_bits(on)"
+
 
 class Cause(NamedTuple):
     name: str
@@ -23,6 +25,8 @@ class Cause(NamedTuple):
         """Not -fmad=false and its like, which -ffast-math beats."""
         if self.settings == "reproducible(on)":
             return "-ffp-reproducible"
+        if self.settings == NVIDIA_BITS:
+            return "-ffp-nvidia-bits"
         return f"--fp-policy={shlex.quote(self.settings.replace(' ', ','))}"
 
 
@@ -38,11 +42,26 @@ ASSUMPTION = Cause("a broken assumption", "no_nans(off) no_infs(off)")
 ATOMICS = Cause(
     "the order of atomics", remedy="no flag fixes it; add in a fixed order, or in integers"
 )
-PTX = Cause(INLINE_PTX, remedy="no flag fixes it; call the Math API under reproducible(on)")
+PTX = Cause(INLINE_PTX, NVIDIA_BITS)
 ATOMIC_FLUSH = Cause(FLUSH.name, remedy="no flag fixes it; add in double or in shared memory")
 
 
 def cause_of(finding: Finding) -> Cause:
+    """Beside an NVIDIA GPU the other side follows its hardware, so that the GPU keeps its speed."""
+    cause = general_cause_of(finding)
+    left, right = finding.left.site, finding.right.site
+    settings = [set(site.policy.split()) - {NVIDIA_BITS} for site in (left, right)]
+    if (
+        cause in (DIVISION, SQUARE_ROOT, INTRINSIC, ROUNDING)
+        and left.on_nvidia != right.on_nvidia
+        and settings[0] == settings[1]
+        and not all(NVIDIA_BITS in site.policy for site in (left, right))
+    ):
+        return Cause(cause.name, NVIDIA_BITS)
+    return cause
+
+
+def general_cause_of(finding: Finding) -> Cause:
     records = finding.left, finding.right
     names = {record.site.name for record in records}
     policies = [record.site.policy.split() for record in records]

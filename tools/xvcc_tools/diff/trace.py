@@ -32,6 +32,7 @@ class Site:
     formula: str = ""
     # Of the result and then each leaf: f, d, i, or l for 64 bits.
     types: str = ""
+    on_nvidia: bool = False
 
     @cached_property
     def own_place(self) -> str:

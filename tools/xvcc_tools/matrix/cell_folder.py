@@ -63,13 +63,19 @@ class Entry:
             return self.cell().mark(Verdict.DOES_NOT_APPLY, reason)
         # Under CMake, nvcc would hand such a flag to the host compiler alone.
         is_forwarded = self.program.is_project and self.column.target.compiler == "nvcc"
-        if is_forwarded and (flags := cmake.clang_flags(split_words(self.column.flags))):
+        if is_forwarded and (flags := cmake.clang_flags(flags_of(self.column))):
             return self.cell().mark(Verdict.NOT_RUN, f"nvcc has no {flags[0]} for device code")
         return reading.build_failure(self.cell(), reading.folder_reader(self.probe), is_probe=True)
 
     def unbuilt_cell(self) -> Cell | None:
         read = reading.folder_reader(self.built_in)
         return self.excluded_cell() or reading.build_failure(self.cell(), read, is_probe=False)
+
+
+def flags_of(column: Column) -> list[str]:
+    """nvcc's build has NVIDIA's bits without being asked."""
+    is_nvcc = column.target.compiler == "nvcc"
+    return [w for w in split_words(column.flags) if not (is_nvcc and w == "-ffp-nvidia-bits")]
 
 
 def compiler_for(target: Target) -> list[str]:
@@ -108,7 +114,7 @@ unset XVCC_DEVICE
 
 
 def project_commands(source: Path, tree: Path, project: Program, column: Column) -> list[str]:
-    flags, target = split_words(column.flags), column.target
+    flags, target = flags_of(column), column.target
     if target.compiler == "nvcc":
         configure = ["cmake", "-S", str(source), "-B", str(tree), *project.options]
         configure.append(f"-DCMAKE_CUDA_ARCHITECTURES={target.arch.removeprefix('sm_')}")
@@ -132,7 +138,7 @@ def prepare_build(entry: Entry, is_bundled: bool) -> Job:
         # A name with a leading dash is still a file.
         sources = [f"./{name}" if name.startswith("-") else name for name in program.sources]
         compile_ = [*compiler_for(column.target), *sources, *program.options]
-        compile_ += [*split_words(column.flags), "-o", str(entry.folder / "program")]
+        compile_ += [*flags_of(column), "-o", str(entry.folder / "program")]
         commands = [shlex.join(["cd", str(program.folder)]), shlex.join(compile_)]
     return write_build_script(entry.folder, entry.name, commands)
 
