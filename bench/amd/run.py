@@ -8,6 +8,7 @@ import ctypes
 import json
 import math
 import random
+import shlex
 import statistics
 import struct
 import subprocess
@@ -150,7 +151,8 @@ def measure(options: argparse.Namespace, folder: Path) -> tuple[dict[str, Count]
         raise Failure("OCML has none of these functions")
 
     card = f"--offload-arch={options.card}"
-    build([options.build / "bin/xvcc", card, "-cubin"], functions, folder / "xvcc.co")
+    ours = [options.build / "bin/xvcc", card, "-cubin", *shlex.split(options.flags)]
+    build(ours, functions, folder / "xvcc.co")
     clang: list[str | Path] = [
         LLVM / "clang++",
         "-x",
@@ -185,6 +187,7 @@ def main() -> int:
     cards = tables.DEFAULT_CARDS
     parser.add_argument("card", nargs="?", choices=cards, default=cards[0])
     parser.add_argument("functions", nargs="*", help="names or patterns (default: all)")
+    parser.add_argument("--flags", default="", help="for xvcc, such as --flags=-ffp-nvidia-bits")
     add_build_option(parser)
     if sys.argv[1:2] == ["--launch"]:
         launch_all(Path(sys.argv[2]), catalog.select(sys.argv[3:]))
