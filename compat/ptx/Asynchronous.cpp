@@ -150,6 +150,12 @@ void copy(Emitter &e) {
   Value *from = addressAt(e, 1, e.takeOne("global"));
   e.dropHints("L2::");
   Value *size = e.read(2, u32);
+  if (auto *bytes = dyn_cast<ConstantInt>(size);
+      bytes && is_contained({4, 8, 16}, bytes->getSExtValue())) {
+    requireAligned(e, to, bytes->getZExtValue());
+    if (e.operandCount() == 3)
+      requireAligned(e, from, bytes->getZExtValue());
+  }
   // What the source lacks is filled with zeros.
   if (e.operandCount() > 3) {
     e.ir.CreateMemSet(to, e.ir.getInt8(0), size, Align(4));

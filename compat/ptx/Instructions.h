@@ -46,4 +46,9 @@ inline llvm::StringRef intrinsicSuffix(llvm::StringRef rounding) {
                                       : "_rn";
 }
 
+/// A load that nothing uses, so that the sanitizer checks the alignment that a GPU needs.
+inline void requireAligned(Emitter &e, llvm::Value *address, unsigned bytes) {
+  e.ir.CreateAlignedLoad(e.ir.getIntNTy(8 * bytes), address, llvm::Align(bytes));
+}
+
 } // namespace xvcc::ptx

@@ -26,6 +26,7 @@ Values placesOfWords(Emitter &e, size_t position, Value *lane) {
   Values places(bitsOf(e.takeOne("x1 x2 x4")));
   for (auto [matrix, place] : enumerate(places)) {
     Value *start = readFromLane(e, row, e.ir.CreateOr(e.ir.CreateLShr(lane, 2), 8 * matrix));
+    requireAligned(e, e.ir.CreateIntToPtr(start, shared), 16);
     place = e.ir.CreateIntToPtr(e.ir.CreateAdd(start, e.ir.CreateShl(e.ir.CreateAnd(lane, 3), 2)),
                                 shared);
   }

@@ -86,6 +86,7 @@ public:
           {"widen-half-operations", amd::widenInexactHalfOperations},
           {"keep-loads-in-order", amd::keepLoadsInOrder},
           {"keep-differences-from-zero", amd::keepDifferencesFromZero},
+          {"quiet-operands-of-extremes", onEachFunction(amd::quietOperandsOfExtremes)},
           {"keep-selected-zeros",
            onEachFunction([](Function &each) { keepSelectedZeros(each, /*always=*/true); })},
           {"remove-arithmetic-fences", amd::removeArithmeticFences},

@@ -66,6 +66,7 @@ void keepLoadsInOrder(llvm::Module &module);
 /// Each warp operation has one, and they often come in long rows.
 void removeRepeatedFences(llvm::Function &function);
 void keepDifferencesFromZero(llvm::Module &module);
+void quietOperandsOfExtremes(llvm::Function &function);
 
 /// A copy of `value` in vector registers, of which the code generator knows nothing.
 llvm::Value *hideFromBackEnd(llvm::IRBuilderBase &builder, llvm::Value *value);

@@ -17,13 +17,16 @@ void keepSelectedZeros(Function &function, bool always) {
   bool isReproducible = hasReproducibleCode(*function.getParent());
   if (!isReproducible && !always)
     return;
+  bool flushes = function.getDenormalMode(APFloat::IEEEsingle()).inputsAreZero();
   for (Instruction &select : make_early_inc_range(instructions(function))) {
     Value *left = nullptr;
     Value *right = nullptr;
     if (!isa<SelectInst>(select))
       continue;
     SelectPatternFlavor flavor = matchSelectPattern(&select, left, right).Flavor;
-    if (isReproducible
+    bool mayFlush =
+        flushes && flavor != SPF_UNKNOWN && !matchOperation(left) && select.getType()->isFloatTy();
+    if (isReproducible || mayFlush
             ? flavor != SPF_FMINNUM && flavor != SPF_FMAXNUM
             : flavor != SPF_FMINNUM || !PatternMatch::match(right, PatternMatch::m_PosZeroFP()))
       continue;

@@ -69,6 +69,19 @@ bool toleratesFlushMode(Function *function) {
          none_of(instructions(*function), isBeyondFtz);
 }
 
+/// x86 makes a minimum of `x > 1 ? 1 : x`, which the mode would flush. A result of arithmetic is
+/// flushed already.
+void keepSelections(Function &function) {
+  forEachOperation(function, [](const xvcc::Operation &operation) {
+    if (operation.opcode != Opcode::Compare || operation.isTagged() || !operation.involvesFloat())
+      return;
+    for (Use &operand : operation.instruction->operands())
+      if (!isa<Constant>(operand) && !matchOperation(operand))
+        operand =
+            IRBuilder<>(operation.instruction).CreateArithmeticFence(operand, operand->getType());
+  });
+}
+
 } // namespace
 
 void lowerFlushing(Module &module, MutableArrayRef<Kernel> kernels) {
@@ -83,6 +96,7 @@ void lowerFlushing(Module &module, MutableArrayRef<Kernel> kernels) {
     if (inFlushMode.contains(&function)) {
       // Beside a NaN, x86 only selects the other operand, which the mode doesn't reach.
       flushMinimaAndMaxima(function);
+      keepSelections(function);
       assumeFlushMode(function);
     } else {
       expandFlushing(function);

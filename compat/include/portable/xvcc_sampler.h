@@ -7,6 +7,10 @@
 
 namespace __xvcc_sampler {
 
+/// Texels may have been written as any type.
+typedef unsigned __attribute__((__may_alias__)) _AnyWord;
+typedef unsigned short __attribute__((__may_alias__)) _AnyShort;
+
 /// A value of 32 bits for each channel.
 template <int _Channels> struct __words {
   unsigned __of[_Channels];
@@ -83,9 +87,9 @@ __XVCC_DEVICE unsigned __load(const __xvcc_texture &__texture, int __x, int __y,
                         __y * __texture.__steps[1] + __z * __texture.__steps[2];
   bool __isSigned = __texture.__kind == cudaChannelFormatKindSigned;
   if (__texture.__channelBytes == 4)
-    return ((const unsigned *)__texel)[__channel];
+    return ((const _AnyWord *)__texel)[__channel];
   if (__texture.__channelBytes == 2) {
-    unsigned short __value = ((const unsigned short *)__texel)[__channel];
+    unsigned short __value = ((const _AnyShort *)__texel)[__channel];
     return __isSigned ? (short)__value : __value;
   }
   unsigned char __value = __texel[__channel];

@@ -99,6 +99,12 @@ template <class T> static T *onDevice(size_t count) {
   return memory;
 }
 
+__global__ void loadTile(int *to) {
+  __shared__ __align__(16) short rows[8][10];
+  auto row = static_cast<unsigned>(__cvta_generic_to_shared(rows[threadIdx.x % 8]));
+  asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(*to) : "r"(row));
+}
+
 int main(int, char **arguments) {
   int *out = onDevice<int>(32), *ints = onDevice<int>(32), *neighbour = onDevice<int>(32);
   float *floats = onDevice<float>(100);
@@ -146,6 +152,8 @@ int main(int, char **arguments) {
       {"shared_into_its_neighbour", [&] { transpose<<<1, 8>>>(out, 40); }},
       {"dynamic_shared", [&] { stage<<<1, 32, 32>>>(floats); }},
       {"async_copy", [&] { copyAhead<<<1, 1>>>(floats, 100); }},
+      {"misaligned_async_copy", [&] { copyAhead<<<1, 1>>>(floats, 1); }},
+      {"misaligned_rows", [&] { loadTile<<<1, 32>>>(out); }},
       {"local", [&] { history<<<1, 1>>>(out, 5); }},
       {"local_in_a_callee", [&] { callLast<<<1, 1>>>(out); }},
       {"after_return", [&] { useLeaked<<<1, 1>>>(onDevice<int *>(1), out); }},
