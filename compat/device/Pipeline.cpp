@@ -172,6 +172,8 @@ Passes Pipeline::mathLibrary() {
   Passes inlinePasses = {
       {"inline-accurate-math", optimizer.running(inlineLibrary)},
       {"finish-policy", finishPolicy},
+      {"unroll-constant-approximations",
+       forNvidiaBits(optimizer.onFunctions(nvidia::unrollConstantApproximations)), optimize},
       {"fold-as-ptxas-does", forNvidiaBits(onEachFunction(nvidia::foldAsPtxasDoes)), optimize},
       {"clamp-as-ptxas-does", forNvidiaBits(onEachFunction(nvidia::clampAsPtxasDoes)), optimize},
       {"use-ranges", optimizer.onFunctions(selectByRange), optimize},
@@ -207,6 +209,7 @@ Passes Pipeline::nvidiaModel() {
   };
   return {
       {"canonicalize-nans", forNvidiaBits(optimizer.onFunctions(nvidia::canonicalizeNans))},
+      {"model-atomic-sums", forNvidiaBits(onEachFunction(nvidia::modelAtomicSums))},
       {"link-nvidia-model", forNvidiaBits(linkModel)},
   };
 }

@@ -30,7 +30,11 @@ unsigned arityOf(StringRef opcode) {
 
 /// On __half, __nv_bfloat16 and their pairs.
 void shortArithmetic(Emitter &e, Type type) {
-  bool isRounded = e.take("rn") && arityOf(e.opcode) == 2;
+  bool isRounded = e.take("rn");
+  StringRef form = arityOf(e.opcode) != 2 ? ""
+                   : isRounded            ? "_rn"
+                   : type.width == 32     ? "_paired"
+                                          : "";
   std::string operation = StringSwitch<std::string>(e.opcode)
                               .Case("sub", "add")
                               .Case("ex2", "exp2_approx")
@@ -45,8 +49,7 @@ void shortArithmetic(Emitter &e, Type type) {
     });
     if (e.opcode == "sub")
       lanes[1] = e.callLibrary(libraryPrefix(type) + "neg", bits, {lanes[1]});
-    Value *lane =
-        e.callLibrary(libraryPrefix(type) + operation + (isRounded ? "_rn" : ""), bits, lanes);
+    Value *lane = e.callLibrary(libraryPrefix(type) + operation + form, bits, lanes);
     result = e.ir.CreateOr(result, e.ir.CreateShl(e.ir.CreateZExt(lane, result->getType()), shift));
   }
   e.write(result);
@@ -201,7 +204,7 @@ void minimumOrMaximum(Emitter &e) {
   Value *result = callByType(e, "f" + e.opcode, type, operands);
   if (e.take("NaN"))
     result = e.ir.CreateSelect(e.withOwnPolicy(e.ir.CreateFCmpUNO(operands[0], operands[1])),
-                               ConstantFP::getNaN(result->getType()), result);
+                               ConstantFP::getNaN(result->getType(), false, 0x3fffff), result);
   e.write(result);
 }
 

@@ -34,16 +34,19 @@ XVCC_16_BIT_FUNCTION(from_signed, uint16_t, (int64_t x, Rounding mode),
 XVCC_16_BIT_FUNCTION(from_unsigned, uint16_t, (uint64_t x, Rounding mode),
                      roundTo<F>(unpackInteger(x), mode))
 
-XVCC_16_BIT_FUNCTION(add, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) + F::widen(y)))
-XVCC_16_BIT_FUNCTION(mul, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) * F::widen(y)))
-// Under `nvidia_bits` those two may fuse, through `neg` too, and these two may not.
-XVCC_16_BIT_FUNCTION(add_rn, uint16_t, (uint16_t x, uint16_t y),
-                     F::nearest(F::widen(x) + F::widen(y)))
-XVCC_16_BIT_FUNCTION(mul_rn, uint16_t, (uint16_t x, uint16_t y),
-                     F::nearest(F::widen(x) * F::widen(y)))
+// The three forms differ in what ports/nvidia_bits/Contraction.cpp fuses them with.
+#define XVCC_BINARY(name, operator)                                                                \
+  XVCC_16_BIT_FUNCTION(name, uint16_t, (uint16_t x, uint16_t y),                                   \
+                       F::nearest(F::widen(x) operator F::widen(y)))
+XVCC_BINARY(add, +)
+XVCC_BINARY(add_paired, +)
+XVCC_BINARY(add_rn, +)
+XVCC_BINARY(mul, *)
+XVCC_BINARY(mul_paired, *)
+XVCC_BINARY(mul_rn, *)
+XVCC_BINARY(div, /)
 XVCC_16_BIT_FUNCTION(neg, uint16_t, (uint16_t x), computed<F>(x ^ F::signMask))
 XVCC_16_BIT_FUNCTION(abs, uint16_t, (uint16_t x), computed<F>(x & ~F::signMask))
-XVCC_16_BIT_FUNCTION(div, uint16_t, (uint16_t x, uint16_t y), F::nearest(F::widen(x) / F::widen(y)))
 XVCC_16_BIT_FUNCTION(fma, uint16_t, (uint16_t x, uint16_t y, uint16_t z), F::multiplyAdd(x, y, z))
 XVCC_16_BIT_FUNCTION(sqrt, uint16_t, (uint16_t x), F::nearest(__builtin_sqrtf(F::widen(x))))
 

@@ -14,7 +14,7 @@ namespace {
 constexpr StringLiteral bfloat = "__xvcc_bfloat_";
 constexpr StringLiteral formats[] = {"__xvcc_half_", bfloat, "__xvcc_float_",
                                      "__xvcc_flushed_float_", "__xvcc_double_"};
-constexpr StringLiteral operations[] = {"add", "mul", "neg"};
+constexpr StringLiteral operations[] = {"add", "mul", "add_paired", "mul_paired", "neg"};
 
 /// No library defines a function of this name, so its calls stay.
 std::string deferred(StringRef format, StringRef operation) {
@@ -23,9 +23,9 @@ std::string deferred(StringRef format, StringRef operation) {
 
 class Contractor {
 public:
-  Contractor(Module &module, StringRef format)
-      : module(module), format(format), add(module.getFunction(deferred(format, "add"))),
-        multiply(module.getFunction(deferred(format, "mul"))),
+  Contractor(Module &module, StringRef format, const std::string &suffix)
+      : module(module), format(format), add(module.getFunction(deferred(format, "add" + suffix))),
+        multiply(module.getFunction(deferred(format, "mul" + suffix))),
         negate(module.getFunction(deferred(format, "neg"))) {}
 
   void run() {
@@ -100,7 +100,9 @@ void deferContractible(Module &module, bool hasBfloatInstructions) {
 
 void contract(Module &module) {
   for (StringRef format : formats) {
-    Contractor(module, format).run();
+    // The halves of a pair fuse only with those of another.
+    for (const char *suffix : {"", "_paired"})
+      Contractor(module, format, suffix).run();
     for (StringRef operation : operations)
       if (Function *function = module.getFunction(deferred(format, operation)))
         function->replaceAllUsesWith(

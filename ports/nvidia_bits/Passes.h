@@ -11,6 +11,10 @@ namespace xvcc::nvidia {
 
 // ---- On every target ----
 
+/// Unrolls the short loops in which that makes the operand of an approximation constant.
+void unrollConstantApproximations(llvm::Function &function,
+                                  llvm::FunctionAnalysisManager &analyses);
+
 /// Gives approximate instructions on constants the values that ptxas gives them.
 void foldAsPtxasDoes(llvm::Function &function);
 
@@ -33,6 +37,8 @@ void contract(llvm::Module &module);
 
 /// Gives each computed NaN NVIDIA's bits, where the program can see them.
 void canonicalizeNans(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
+void modelAtomicSums(llvm::Function &function);
 
 /// Replaces NVIDIA's floating-point instructions by calls of the port's device library.
 void callModel(llvm::Module &module, const llvm::Module &library);

@@ -1,4 +1,5 @@
 // The exact instructions that NVIDIA's device library uses, on the port's own primitives.
+#include "mathlib/half/Formats.h"
 #include "mathlib/primitives/Convert.h"
 #include "mathlib/primitives/Integer.h"
 #include "mathlib/primitives/SaturatedFma.h"
@@ -6,6 +7,7 @@
 
 namespace xvcc::nvidia {
 
+using namespace math;
 using namespace primitives;
 using enum Denormals;
 
@@ -60,6 +62,21 @@ XVCC_INSTRUCTION("mad.lo.u32", uint32_t, (uint32_t a, uint32_t b, uint32_t c), a
 XVCC_INSTRUCTION("saturate.f32", float, (float x), saturate(x, Keep))
 XVCC_INSTRUCTION("saturate.ftz.f32", float, (float x), saturate(x, Flush))
 XVCC_INSTRUCTION("fma.rn.sat.f32", float, (float a, float b, float c), saturatedFma(a, b, c))
+
+static float addAtomically(float *address, float x) {
+  auto *word = reinterpret_cast<uint32_t *>(address);
+  Denormals denormals = __nvvm_isspacep_shared(address) ? Keep : Flush;
+  uint32_t seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+  uint32_t sum = 0;
+  do {
+    // A sum that is denormal is exact, so it can be flushed afterwards.
+    float exact = flushedIf(denormals, fromBits<float>(seen)) + flushedIf(denormals, x);
+    sum = computed<Format<float>>(bitsOf(flushedIf(denormals, exact)));
+  } while (
+      !__atomic_compare_exchange_n(word, &seen, sum, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+  return fromBits<float>(seen);
+}
+XVCC_INSTRUCTION("atom.add.f32", float, (float *address, float x), addAtomically(address, x))
 
 // Inline PTX that names no rounding mode: see ports/nvidia_bits/Contraction.cpp.
 #define XVCC_CONTRACTIBLE(format, Real, ...)                                                       \

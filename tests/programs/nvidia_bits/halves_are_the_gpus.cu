@@ -44,8 +44,16 @@ template <class T, class Call> uint64_t checksumOf(Call call) {
 
 static std::vector<void (*)()> checks;
 
+template <class T>
+using PairOf = std::conditional_t<std::is_same_v<T, __half>, __half2, __nv_bfloat162>;
+
+template <class T> __device__ T acrossPair(T a, T b, T c, T d) {
+  PairOf<T> products = PairOf<T>(a, b) * PairOf<T>(c, d);
+  return products.x + products.y;
+}
+
 template <class T> __device__ T inPairs(T a, T b, T c, T d) {
-  using Pair = std::conditional_t<std::is_same_v<T, __half>, __half2, __nv_bfloat162>;
+  using Pair = PairOf<T>;
   Pair result = Pair(a, b) * Pair(c, a) - Pair(d, c) * Pair(b, d);
   return __hmax(result.x, result.y);
 }
@@ -61,6 +69,7 @@ CHECK(TwoSums, __hmax(a *b + c, d - a * b), 0xdad89580fc5a3a25, 0xeca45b6adf040c
 CHECK(Negated, -(a *b) + c, 0xa73128234bda90a7, 0x93b1388834e98bde);
 CHECK(Saturated, __hadd_sat(a *b, c), 0x91db12e5f08d926, 0x6882260e83fa7784);
 CHECK(Pairs, inPairs(a, b, c, d), 0x1506ed77754eca9c, 0xf80e1e021be4d361);
+CHECK(AcrossPair, acrossPair(a, b, c, d), 0x599f8369befe2865, 0x8dfca059d25335f);
 CHECK(OtherUse, withOtherUse(a *b, c), 0x653d39adce1e8bc1, 0x2ab57733cc004c3);
 CHECK(RoundedProduct, __hmul_rn(a, b) + c, 0x1190dd2d299d2abb, 0x5f60bd7b78ba022);
 CHECK(RoundedSum, __hadd_rn(a *b, c), 0x1190dd2d299d2abb, 0x5f60bd7b78ba022);

@@ -30,7 +30,7 @@ __device__ float selectedClamp(float x) {
   return x > 0 ? x : 0;
 }
 
-__global__ void checks(Log *out) {
+__global__ void checks(Log *out, float *global) {
   float nan = F32(0xffc01234), zero = IN(0.F), negativeZero = IN(-0.F);
   EXPECT_BITS(zero / zero, computedNan);
   EXPECT_BITS(nan + IN(1.F), computedNan);
@@ -49,13 +49,27 @@ __global__ void checks(Log *out) {
   EXPECT(__sinf(1e-7F), 1e-7F);
   EXPECT_BITS(__sinf(IN(1e-7F)), 0);
 
+  float logs = 0;
+  for (int power = -40; power < 0; ++power)
+    logs += __log2f(__int_as_float((127 + power) << 23)) * IN(1.F) - power;
+  EXPECT_BITS(logs, 0);
+
   EXPECT(productPlus(IN(0x1.001p0F), IN(0x1.001p0F), IN(0x1.002p0F)), 0x1p-24F);
   EXPECT(productPlus(IN(0x1.0000001p0), IN(0x1.0000001p0), IN(0x1.0000002p0)), 0x1p-56);
   EXPECT(roundedProductPlus(IN(0x1.001p0F), IN(0x1.001p0F), IN(0x1.002p0F)), 0);
   EXPECT_BITS(fullQuotient(IN(5.F), IN(3.F)), 0x3fd55556);
+
+  __shared__ float shared;
+  shared = *global = 0x1p-130F;
+  atomicAdd(&shared, IN(0x1p-130F));
+  atomicAdd(global, IN(0x1p-130F));
+  EXPECT(shared, 0x1p-129F);
+  EXPECT_BITS(atomicAdd(global, nan), 0);
+  EXPECT_BITS(atomicAdd(global, 1), computedNan);
 }
 
 int main() {
-  RUN(checks);
+  Buffer<float> global(1);
+  RUN(checks, global.ptr);
   return finish();
 }

@@ -58,13 +58,27 @@ __XVCC_COMPARISON(neu, !__heq(__a, __b))
   __XVCC_ANYWHERE __XVCC_PAIR pairName(__XVCC_PAIR __a, __XVCC_PAIR __b) { \
     return {name(__a.x, __b.x), name(__a.y, __b.y)}; \
   }
-#define __XVCC_ARITHMETIC(name, operation, right) \
-  __XVCC_BINARY(name, name##2, __XVCC_RESULT(operation, __XVCC_BITS(__a), __XVCC_BITS(right))) \
-  __XVCC_BINARY(name##_rn, name##2_rn, __XVCC_RESULT(operation##_rn, __XVCC_BITS(__a), __XVCC_BITS(right))) \
-  __XVCC_BINARY(name##_sat, name##2_sat, __xvcc::__saturate(__XVCC_FRACTION_BITS == 10 ? name(__a, __b) : name##_rn(__a, __b)))
-__XVCC_ARITHMETIC(__hadd, add, __b)
-__XVCC_ARITHMETIC(__hsub, add, __hneg(__b))
-__XVCC_ARITHMETIC(__hmul, mul, __b)
+#define __XVCC_APPLY(operation, sign, a, b) __XVCC_RESULT(operation, __XVCC_BITS(a), __XVCC_BITS(sign(b)))
+#define __XVCC_FORM(name, suffix, single, paired, sign, finish) \
+  __XVCC_ANYWHERE __XVCC_SCALAR name##suffix(__XVCC_SCALAR __a, __XVCC_SCALAR __b) { \
+    return finish(__XVCC_APPLY(single, sign, __a, __b)); \
+  } \
+  __XVCC_ANYWHERE __XVCC_PAIR name##2##suffix(__XVCC_PAIR __a, __XVCC_PAIR __b) { \
+    return {finish(__XVCC_APPLY(paired, sign, __a.x, __b.x)), finish(__XVCC_APPLY(paired, sign, __a.y, __b.y))}; \
+  }
+// On NVIDIA a saturating sum of bfloats does not fuse.
+#if __XVCC_FRACTION_BITS == 10
+#define __XVCC_SATURATING(name, operation, sign) __XVCC_FORM(name, _sat, operation, operation##_paired, sign, __xvcc::__saturate)
+#else
+#define __XVCC_SATURATING(name, operation, sign) __XVCC_FORM(name, _sat, operation##_rn, operation##_rn, sign, __xvcc::__saturate)
+#endif
+#define __XVCC_ARITHMETIC(name, operation, sign) \
+  __XVCC_FORM(name, , operation, operation##_paired, sign, ) \
+  __XVCC_FORM(name, _rn, operation##_rn, operation##_rn, sign, ) \
+  __XVCC_SATURATING(name, operation, sign)
+__XVCC_ARITHMETIC(__hadd, add, )
+__XVCC_ARITHMETIC(__hsub, add, __hneg)
+__XVCC_ARITHMETIC(__hmul, mul, )
 __XVCC_BINARY(__hdiv, __h2div, __XVCC_RESULT(div, __XVCC_BITS(__a), __XVCC_BITS(__b)))
 
 // Joining the bits of two equal numbers puts -0 below +0.
@@ -79,6 +93,9 @@ __XVCC_EXTREME(__hmax, __hgt, &)
 __XVCC_EXTREME(__hmin, __hlt, |)
 #undef __XVCC_EXTREME
 #undef __XVCC_ARITHMETIC
+#undef __XVCC_SATURATING
+#undef __XVCC_FORM
+#undef __XVCC_APPLY
 #undef __XVCC_BINARY
 #undef __XVCC_ONE
 #undef __XVCC_INFINITY

@@ -14,6 +14,8 @@ __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(from_signed)(long long, _Rounding);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(from_unsigned)(unsigned long long, _Rounding);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(add)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul)(_Bits16, _Bits16);
+__XVCC_LIBRARY _Bits16 __XVCC_FORMAT(add_paired)(_Bits16, _Bits16);
+__XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul_paired)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(add_rn)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(mul_rn)(_Bits16, _Bits16);
 __XVCC_LIBRARY _Bits16 __XVCC_FORMAT(neg)(_Bits16);
@@ -51,6 +53,8 @@ __XVCC_ANYWHERE _Bits16 __XVCC_FORMAT(from_unsigned)(unsigned long long __x, _Ro
   }
 __XVCC_HOST_OPERATION(add, +)
 __XVCC_HOST_OPERATION(mul, *)
+__XVCC_HOST_OPERATION(add_paired, +)
+__XVCC_HOST_OPERATION(mul_paired, *)
 __XVCC_HOST_OPERATION(add_rn, +)
 __XVCC_HOST_OPERATION(mul_rn, *)
 __XVCC_HOST_OPERATION(div, /)
