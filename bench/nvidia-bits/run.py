@@ -47,7 +47,7 @@ def instructions(options: argparse.Namespace, program: Path) -> dict[str, float]
 def ratios(options: argparse.Namespace, folder: Path, mode: str) -> dict[str, float]:
     flags = [f"--offload-arch={options.target}", *mode.split()]
     flags += [f"-march={options.march}"] if options.target == "cpu" else []
-    programs = [build(options, folder, flags + more) for more in ([], ["-ffp-nvidia-bits"])]
+    programs = [build(options, folder, each) for each in (flags, [*flags, "-ffp-nvidia-bits"])]
     if options.target != "cpu":
         rounds = [[instructions(options, program) for program in programs]]
     else:

@@ -33,15 +33,16 @@ inline uint32_t rsqrtSignificand(uint32_t position) {
   return position == 0 ? 2 * leadingBit : significand;
 }
 
-/// (whole + rest/2^15)·2^-scale, rounded toward zero. `rest` has 15 bits.
-inline uint32_t truncatedFloatBits(uint32_t whole, uint32_t rest, uint32_t scale) {
-  // Without the bit after its first 24, a number rounds down.
-  auto high = static_cast<float>(static_cast<int>(whole & ~(whole >> 24)));
-  float low = static_cast<float>(static_cast<int>(rest)) * 0x1p-15F;
+/// (whole + rest/2^15)·unit, rounded toward zero. `rest` has 15 bits, and `unit` is a power of two.
+inline uint32_t truncatedFloatBits(uint32_t whole, uint32_t rest, float unit) {
+  float high = static_cast<float>(static_cast<int>(whole)) * unit;
+  float low = static_cast<float>(static_cast<int>(rest)) * (unit * 0x1p-15F);
   float sum = high + low;
-  uint32_t bits = bitsOf(sum) - (sum - high > low ? 1 : 0) - (scale << 23);
-  return (whole | rest) == 0 ? 0 : bits;
+  return bitsOf(sum) - (sum - high > low ? 1 : 0);
 }
+
+/// Without the bit after its first 24, a number rounds down when it becomes a float.
+inline uint32_t roundingDown(uint32_t whole) { return whole & ~(whole >> 24); }
 
 inline float reciprocal(float x) {
   uint32_t size = bitsOf(x) & ~signBit;
@@ -97,9 +98,11 @@ inline float log2(float x) {
   auto [coarse, fine] = interpolateAt(log2Table, bits & fractionMask);
   auto whole = static_cast<int>((bits & infinityBits) - bitsOf(1.F) + (coarse >> 3));
   uint32_t flip = whole >> 31;
-  uint32_t size = truncatedFloatBits(whole ^ flip, ((coarse << 12 | fine) ^ flip) & 0x7ffc, 23);
-  uint32_t result = bits == bitsOf(1.F) ? 0 : size | (flip & signBit);
-  result = bits < infinityBits ? result : bits == infinityBits ? bits : nanBits;
+  uint32_t size = truncatedFloatBits(roundingDown(whole ^ flip),
+                                     ((coarse << 12 | fine) ^ flip) & 0x7ffc, 0x1p-23F);
+  if (isPositiveNormal(x)) [[likely]]
+    return fromBits<float>(bits == bitsOf(1.F) ? 0 : size | (flip & signBit));
+  uint32_t result = bits == infinityBits ? bits : nanBits;
   return fromBits<float>((bits & infinityBits) == 0 ? signBit | infinityBits : result);
 }
 
@@ -118,7 +121,7 @@ inline uint32_t fractionOfTurn(float x) {
 inline float sineOfFraction(float x, uint32_t fraction, uint32_t sign) {
   uint32_t position = fraction & leadingBit ? ~fraction : fraction;
   auto [coarse, fine] = interpolateAt(sineTable, position & fractionMask);
-  uint32_t size = truncatedFloatBits(coarse >> 3, (coarse << 12 | fine) & 0x7fff, 23);
+  uint32_t size = truncatedFloatBits(coarse >> 3, (coarse << 12 | fine) & 0x7fff, 0x1p-23F);
   uint32_t result = size | (((fraction << 7) ^ sign) & signBit);
   return fromBits<float>((bitsOf(x) & infinityBits) == infinityBits ? nanBits : result);
 }
@@ -134,7 +137,8 @@ inline float tanh(float x) {
   TanhBinade binade = tanhBinades[index >= 0 && index < count ? index : 0];
   uint32_t position = (binade.firstRow << 17) + ((size & fractionMask) >> (6 - binade.rowBits));
   auto [coarse, fine] = interpolateAt(tanhTable, position);
-  uint32_t result = truncatedFloatBits(coarse, fine << 3, binade.scale - 12);
+  uint32_t result = truncatedFloatBits(roundingDown(coarse), fine << 3,
+                                       fromBits<float>((127 + 12 - binade.scale) << 23));
   result = index < 0 ? size : index < count ? result : bitsOf(1.F);
   return fromBits<float>(size > infinityBits ? nanBits : result | (bitsOf(x) & signBit));
 }

@@ -17,6 +17,7 @@ enum class Instruction { Rcp, Rsqrt, Sqrt, Ex2, Lg2, Sin, Tanh };
 
 __global__ void apply(Instruction instruction, float *values) {
   float &x = values[blockIdx.x * blockDim.x + threadIdx.x];
+  // NOLINTBEGIN(bugprone-branch-clone): it does not read the statements' text
   switch (instruction) {
 #define CASE(name, text)                                                                           \
   case Instruction::name:                                                                          \
@@ -30,6 +31,7 @@ __global__ void apply(Instruction instruction, float *values) {
     CASE(Sin, "sin.approx.ftz")
     CASE(Tanh, "tanh.approx")
   }
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 [[noreturn]] void fail(const char *message) {
