@@ -21,10 +21,16 @@ void foldQueries(Function &function, Policy policy, const LibraryCopier::Answere
   for (Instruction &instruction : instructions(function))
     if (auto *call = dyn_cast<CallBase>(&instruction); call && call->getCalledFunction())
       calls.emplace_back(call);
-  for (WeakVH &handle : calls)
-    if (auto *call = cast_if_present<CallBase>(handle))
-      if (Value *value = answer(*call, policy))
-        replaceAndRecursivelySimplify(call, value);
+  for (WeakVH &handle : calls) {
+    auto *call = cast_if_present<CallBase>(handle);
+    Value *value = call ? answer(*call, policy) : nullptr;
+    if (!value)
+      continue;
+    replaceAndRecursivelySimplify(call, value);
+    // libdevice declares its query as if it had effects.
+    if (handle)
+      call->eraseFromParent();
+  }
   removeUnreachableBlocks(function);
 }
 
