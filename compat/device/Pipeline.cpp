@@ -140,13 +140,16 @@ Passes Pipeline::simplification() {
 }
 
 Passes Pipeline::fusion() {
-  auto approximateAndFuse = [this](Function &function, FunctionAnalysisManager &) {
-    fuse(function, expandApproximations(function, decisions), decisions);
+  auto approximateAndFuse = [this](Function &function, FunctionAnalysisManager &analyses) {
+    const LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
+    fuse(function, expandApproximations(function, loops, decisions), decisions);
   };
   return {
       {"probe", [this](Module &module) { probe(module); }, isTraced},
       {"relax", optimizer.onFunctions(std::bind_front(&Pipeline::relax, this))},
       {"merge-symmetric-bounds", onEachFunction(mergeSymmetricBounds)},
+      {"unroll-carried-products", optimizer.onFunctions(unrollCarriedProducts),
+       options.port.optimize},
       {"fuse", optimizer.onFunctions(approximateAndFuse)},
       {"finish-trace", [this](Module &module) { tracerOf(module).finish(); }, isTraced},
   };

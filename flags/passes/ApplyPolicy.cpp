@@ -9,6 +9,7 @@
 #include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
+#include "flags/passes/PortInstructions.h"
 #include "flags/passes/WrittenPolicy.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -43,9 +44,6 @@ Value *createFlush(IRBuilderBase &builder, Value *value, Policy policy) {
   return Operation{Opcode::Flush, policy.only({Setting::Ftz, Setting::Reproducible}), {value}}
       .createTagged(builder);
 }
-
-/// The library's way to keep a target's own arithmetic out of fusion.
-constexpr StringLiteral opaqueName = "__xvcc_policy_opaque";
 
 void applyToOperation(Operation operation, Policy policy) {
   operation.policy = policy;

@@ -6,6 +6,7 @@
 #include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
+#include "flags/passes/ReciprocalShortcuts.h"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -39,7 +40,7 @@ public:
   }
 
   /// div.full, or without `fullRange` div.approx, which gives 0 for a huge divisor.
-  Value *quotient(bool fullRange) {
+  Value *quotient(bool fullRange, const LoopInfo &loops) {
     Value *original = divisor;
     if (fullRange)
       scaleBothIf(original, CmpInst::FCMP_OGT, largestInvertible, 0.25F);
@@ -54,6 +55,8 @@ public:
           return constant(product);
       return productWith(constant(reciprocal));
     }
+    if (Value *shortcut = createReciprocalShortcut(builder, divisor, loops))
+      return productWith(shortcut);
     return productWith(callMathSeam(builder, "__xvcc_fast_rcpf",
                                     policy.only({Setting::NvidiaBits}).with(Setting::Ftz, true),
                                     divisor));
@@ -90,7 +93,8 @@ private:
 };
 
 /// 1/x, and 1/sqrtf(x) where both operations allow it.
-Value *createReciprocal(const Operation &division, const Decisions &decisions) {
+Value *createReciprocal(const Operation &division, const LoopInfo &loops,
+                        const Decisions &decisions) {
   IRBuilder<> builder(division.instruction);
   Policy ftz = division.policy.only({Setting::Ftz, Setting::NvidiaBits});
   std::optional<Operation> root = matchOperation(division.operands[1]);
@@ -100,10 +104,14 @@ Value *createReciprocal(const Operation &division, const Decisions &decisions) {
                      describe(root->opcode));
     return callMathSeam(builder, "__xvcc_fast_rsqrtf", ftz, root->operands[0]);
   }
+  if (division.flushes())
+    if (Value *shortcut = createReciprocalShortcut(builder, division.operands[1], loops))
+      return shortcut;
   return callMathSeam(builder, "__xvcc_fast_rcpf", ftz, division.operands[1]);
 }
 
-void expandDivision(const Operation &division, Quotients &quotients, const Decisions &decisions) {
+void expandDivision(const Operation &division, Quotients &quotients, const LoopInfo &loops,
+                    const Decisions &decisions) {
   bool isFast = division.opcode == Opcode::FastDivide;
   bool approximate = isApproximate(division, Opcode::Divide, Setting::PrecDiv);
   bool fullRange = !isFast && !division.policy.has(Setting::Intrinsics);
@@ -123,9 +131,9 @@ void expandDivision(const Operation &division, Quotients &quotients, const Decis
   if (approximate && fullRange && known && isa<Constant>(division.operands[0])) {
     division.replaceWith(IRBuilder<>(division.instruction).CreateFDiv(division.operands[0], known));
   } else if (approximate && !known && match(division.operands[0], m_FPOne())) {
-    division.replaceWith(createReciprocal(division, decisions));
+    division.replaceWith(createReciprocal(division, loops, decisions));
   } else if (approximate || isFast) {
-    Value *quotient = DivisionBuilder(division).quotient(fullRange);
+    Value *quotient = DivisionBuilder(division).quotient(fullRange, loops);
     quotients.insert(quotient);
     division.replaceWith(quotient);
   }
@@ -149,11 +157,12 @@ void expandSquareRoot(const Operation &root, const Decisions &decisions) {
 
 } // namespace
 
-Quotients expandApproximations(Function &function, const Decisions &decisions) {
+Quotients expandApproximations(Function &function, const LoopInfo &loops,
+                               const Decisions &decisions) {
   Quotients quotients;
   forEachOperation(function, [&](const Operation &operation) {
     if (operation.opcode == Opcode::Divide || operation.opcode == Opcode::FastDivide)
-      expandDivision(operation, quotients, decisions);
+      expandDivision(operation, quotients, loops, decisions);
   });
   forEachOperation(function, [&](const Operation &operation) {
     if (isApproximate(operation, Opcode::SquareRoot, Setting::PrecSqrt))

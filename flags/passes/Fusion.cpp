@@ -1,184 +1,127 @@
-// Fuses products into sums, as nvcc and ptxas do together, but before the target is known. The
-// back ends fuse nothing more.
+// Fuses products into sums, as nvcc and ptxas do one after the other, but before the target is
+// known. The back ends fuse nothing more.
 //
 //   %p = fmul float %a, %b
 //   %q = fmul float %c, %d                %q = fmul float %c, %d
 //   %s = fsub float %p, %q                %n = fneg float %q
 //                                         %s = call float @llvm.fma.f32(%a, %b, %n)
-#include "flags/passes/MathSeam.h"
-#include "flags/passes/Operation.h"
+#include "flags/passes/FusedSum.h"
 #include "flags/passes/Passes.h"
 #include "flags/passes/Probes.h"
-
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/Local.h>
+#include "flags/passes/SumGraph.h"
 
 using namespace llvm;
 
 namespace xvcc {
 namespace {
 
-/// nvcc moves the sign of x - y·3 into the constant.
-bool isAdditionToNvcc(const Operation &sum) {
-  std::optional<Operation> right = matchOperation(sum.operands[1]);
-  return sum.opcode == Opcode::Add ||
-         (right && right->opcode == Opcode::Multiply && isa<Constant>(right->operands[1]));
+constexpr size_t mostSumsForNvcc = 4;
+
+/// The other term becomes an addend, so its product must be computed after all.
+void choose(Sum &sum, const Term &term) {
+  sum.fused = &term;
+  if (Product *other = sum.terms[&term == sum.terms.data() ? 1 : 0].product)
+    other->isNeeded = true;
 }
 
-/// A product, as a term of a sum.
-struct Term {
-  Operation product;
-  unsigned position;
-  bool negated;
-};
+bool nvccCanFuse(const Product *product) {
+  if (!product || product->isNeeded || product->isQuotient ||
+      product->sums.size() > mostSumsForNvcc)
+    return false;
+  return all_of(product->sums, [&](const Sum *sum) {
+    return sum->form == Sum::Addition && sum->place.nvccBlock == product->place.nvccBlock &&
+           none_of(sum->terms, [&](const Term &term) {
+             return term.product == product && term.isHiddenFromNvcc;
+           });
+  });
+}
 
-class Fuser {
-public:
-  Fuser(Function &function, bool reproducible, const Quotients &quotients,
-        const Decisions &decisions)
-      : function(function), reproducible(reproducible), quotients(quotients), decisions(decisions) {
+/// nvcc goes from the last sum to the first. It leaves differences and quotients to ptxas.
+void fuseAsNvcc(SumGraph &graph) {
+  for (Sum &sum : reverse(graph.sums))
+    for (const Term &term : sum.terms)
+      if (!sum.fused && nvccCanFuse(term.product))
+        choose(sum, term);
+  for (Product &product : graph.products)
+    erase_if(product.sums, [](const Sum *sum) { return sum->fused; });
+}
+
+/// nvcc writes x·2 as x + x, unless it fuses that product itself.
+bool isDoubling(const Product &product) {
+  return !product.isQuotient && doubles(product.operation);
+}
+
+/// Under ftz, a negation or a copy of a product is an addition of -0. ptxas fuses the product into
+/// that, and then into each sum that takes the result, wherever that is and whatever else does.
+bool isRepeatedFreely(const Product &product) {
+  if (!product.operation.flushes())
+    return false;
+  bool hasNegation = any_of(product.operation.operands, IsaPred<UnaryOperator>) ||
+                     all_of(realUses(*product.operation.instruction),
+                            [](const Use &use) { return isa<UnaryOperator>(use.getUser()); });
+  // Any other sum takes the product itself, with a sign.
+  auto takesNegation = [&](const Sum *sum) {
+    return sum->form == Sum::NegatedDifference && sum->terms[1].product != &product;
+  };
+  return product.isOnlyCopied || (hasNegation && all_of(product.sums, takesNegation));
+}
+
+bool ptxasCanFuseAllUses(const Product &product) {
+  return !product.isNeeded && all_of(product.sums, [&](const Sum *sum) {
+    return sum->terms[0].product != sum->terms[1].product &&
+           (product.hasFixedFactor || sum->place.ptxasBlock == product.place.ptxasBlock);
+  });
+}
+
+size_t countUsesInPtx(const Product &product) {
+  // Four in the unrolled loop, and one in its remainder.
+  constexpr size_t usesInLoop = 5;
+  size_t count = 0;
+  for (const Sum *sum : product.sums)
+    count += sum->place.loopDepth > product.place.loopDepth ? usesInLoop : 1;
+  return count;
+}
+
+/// ptxas first fuses the products with one use. Then come the shared ones, the less shared first.
+void fuseAsPtxas(SumGraph &graph) {
+  constexpr size_t never = SIZE_MAX;
+  DenseSet<const Product *> repeatedFreely;
+  DenseMap<const Product *, size_t> usesOfOthers;
+  for (const Product &product : graph.products) {
+    if (isDoubling(product))
+      continue;
+    if (isRepeatedFreely(product))
+      repeatedFreely.insert(&product);
+    else if (ptxasCanFuseAllUses(product))
+      usesOfOthers[&product] = countUsesInPtx(product);
   }
-
-  /// nvcc fuses written products into additions, and leaves the rest to ptxas. A product that the
-  /// first round keeps as an addend has another use in the second.
-  void run() {
-    if (!reproducible)
-      fuseRound(/*isFirst=*/true);
-    fuseRound(/*isFirst=*/false);
-  }
-
-private:
-  void fuseRound(bool isFirst) {
-    fusable.clear();
-    // All sums choose first, since a fusion changes the uses of the other term.
-    SmallVector<std::pair<Operation, Term>> choices;
-    forEachOperation(function, [&](const Operation &sum) {
-      if (sum.isSum() && allows(sum) && (!isFirst || isAdditionToNvcc(sum)))
-        if (std::optional<Term> term = chooseTerm(sum, isFirst))
-          choices.emplace_back(sum, *term);
-    });
-
-    SmallVector<WeakTrackingVH> unused;
-    for (auto &[sum, term] : choices) {
-      unused.emplace_back(sum.instruction->getOperand(term.position));
-      // An earlier fusion may have replaced its operands.
-      fuse(*matchOperation(sum.instruction), term);
-    }
-    RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
-  }
-
-  bool allows(const Operation &operation) const {
-    return operation.policy.has(Setting::Fmad) &&
-           operation.policy.has(Setting::Reproducible) == reproducible;
-  }
-
-  /// A product that is computed before a loop is not repeated inside it.
-  bool areInOneLoop(const Instruction &product, const Instruction &sum) {
-    if (product.getParent() == sum.getParent() || reproducible)
-      return true;
-    if (!loops)
-      loops.emplace(DominatorTree(function));
-    const Loop *loop = loops->getLoopFor(sum.getParent());
-    return !loop || loop->contains(&product);
-  }
-
-  bool feedsOnlySums(const Operation &product, Value *value) {
-    return all_of(value->users(), [&](User *user) {
-      if (onlyObserves(*user))
-        return true;
-      if (isa<UnaryOperator>(user))
-        return feedsOnlySums(product, user);
-      std::optional<Operation> sum = matchOperation(user);
-      return sum && sum->isSum() && allows(*sum) && sum->flushes() == product.flushes() &&
-             areInOneLoop(*product.instruction, *sum->instruction);
-    });
-  }
-
-  std::optional<Term> fusableTerm(const Operation &sum, unsigned position) {
-    Value *value = sum.operands[position];
-    bool negated = position == 1 && sum.opcode == Opcode::Subtract;
-    for (; isa<UnaryOperator>(value); negated = !negated)
-      value = cast<UnaryOperator>(value)->getOperand(0);
-    std::optional<Operation> product = matchOperation(value);
-    if (!product || product->opcode != Opcode::Multiply || !allows(*product))
-      return std::nullopt;
-    auto [entry, isNew] = fusable.try_emplace(value);
-    if (isNew)
-      entry->second = feedsOnlySums(*product, value);
-    if (!entry->second)
-      return std::nullopt;
-    return Term{*product, position, negated};
-  }
-
-  /// Of two terms, the one with the higher rank fuses, and else the left one.
-  int rankOf(const std::optional<Term> &term, bool isFirstRound) const {
-    if (!term)
-      return 0;
-    if (quotients.contains(term->product.instruction))
-      return isFirstRound ? 0 : 3;
-    // Doubling is exact, and ptxas sees it as a sum.
-    auto *factor = dyn_cast<ConstantFP>(term->product.operands[1]);
-    bool doubles = factor && abs(factor->getValue()).isExactlyValue(2);
-    return doubles && !isFirstRound && !reproducible ? 1 : 3;
-  }
-
-  std::optional<Term> chooseTerm(const Operation &sum, bool isFirstRound) {
-    // p - p is 0, not the rounding error of p.
-    if (sum.opcode == Opcode::Subtract && sum.operands[0] == sum.operands[1])
-      return std::nullopt;
-    std::optional<Term> left = fusableTerm(sum, 0);
-    std::optional<Term> right = fusableTerm(sum, 1);
-    int leftRank = rankOf(left, isFirstRound);
-    int rightRank = rankOf(right, isFirstRound);
-    if (leftRank == 0 && rightRank == 0)
-      return std::nullopt;
-    return rightRank > leftRank ? right : left;
-  }
-
-  void fuse(const Operation &sum, const Term &term) {
-    IRBuilder<> builder(sum.instruction);
-    Value *left = term.product.instruction->getOperand(0);
-    Value *right = term.product.instruction->getOperand(1);
-    Value *addend = sum.instruction->getOperand(1 - term.position);
-    if (term.negated)
-      left = builder.CreateFNeg(left);
-    if (term.position == 0 && sum.opcode == Opcode::Subtract)
-      addend = builder.CreateFNeg(addend);
-
-    bool truncates =
-        sum.involvesFloat() && (sum.policy.truncates() || term.product.policy.truncates());
-    decisions.report(Decision::Fused, Setting::Fmad,
-                     truncates ? sum.policy.withTruncation() : sum.policy, *sum.instruction,
-                     describe(sum.opcode));
-    Policy policy = sum.policy.with(Setting::Fmad, false);
-    if (truncates) {
-      Value *product = callMathSeam(builder, "__fmul_rz", policy, {left, right});
-      sum.replaceWith(Operation{Opcode::Add, policy, {product, addend}}.create(builder));
-    } else {
-      sum.replaceWith(
-          Operation{Opcode::MultiplyAdd, policy, {left, right, addend}}.create(builder));
+  auto usesOf = [&](const Term &term) -> size_t {
+    if (repeatedFreely.contains(term.product))
+      return 1;
+    return term.product && !term.product->isNeeded ? usesOfOthers.lookup_or(term.product, never)
+                                                   : never;
+  };
+  for (size_t mostUses : {size_t{1}, never - 1}) {
+    for (Sum &sum : graph.sums) {
+      const Term &best = sum.terms[usesOf(sum.terms[1]) < usesOf(sum.terms[0]) ? 1 : 0];
+      if (!sum.fused && usesOf(best) <= mostUses)
+        choose(sum, best);
     }
   }
-
-  Function &function;
-  bool reproducible;
-  const Quotients &quotients;
-  const Decisions &decisions;
-  std::optional<LoopInfo> loops;
-  DenseMap<Value *, bool> fusable;
-};
+}
 
 } // namespace
 
-// clang keeps variables in memory, so a product reaches a sum directly only within an expression.
-void fuseReproducibly(Function &function, const Decisions &decisions) {
-  Quotients none;
-  Fuser(function, true, none, decisions).run();
-}
-
 void fuse(Function &function, const Quotients &quotients, const Decisions &decisions) {
-  Fuser(function, false, quotients, decisions).run();
+  SumGraph graph(function, quotients);
+  fuseAsNvcc(graph);
+  fuseAsPtxas(graph);
+  SmallVector<FusedSum> choices;
+  for (const Sum &sum : graph.sums)
+    if (const Term *term = sum.fused)
+      choices.push_back(
+          {sum.instruction, term->product->operation.instruction, term->position, term->isNegated});
+  fuseSums(choices, decisions);
 }
 
 } // namespace xvcc

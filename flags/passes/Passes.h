@@ -5,6 +5,7 @@
 #include "flags/passes/Decisions.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/PassManager.h>
 
 namespace xvcc {
@@ -29,11 +30,18 @@ void exploitRelaxations(llvm::Function &function, llvm::FunctionAnalysisManager 
 /// Makes one comparison of |x| of the two that keep x within -c and c.
 void mergeSymmetricBounds(llvm::Function &function);
 
+/// Makes c - a·b of -a·b + c, and leaves the product where it is.
+void moveSignsToSums(llvm::Function &function);
+
+/// Unrolls, as nvcc does, the loops in which a product could fuse into the next iteration.
+void unrollCarriedProducts(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
 /// The products that close approximate divisions.
 using Quotients = llvm::SmallPtrSet<const llvm::Value *, 8>;
 
 /// Rewrites divisions and square roots that may be approximate.
-Quotients expandApproximations(llvm::Function &function, const Decisions &decisions);
+Quotients expandApproximations(llvm::Function &function, const llvm::LoopInfo &loops,
+                               const Decisions &decisions);
 
 /// Fuses the products and sums that are `reproducible`. It must see unoptimised code.
 void fuseReproducibly(llvm::Function &function, const Decisions &decisions);

@@ -27,4 +27,11 @@ inline bool onlyObserves(const llvm::User &user) {
   return call && (call->getCalledOperand()->getName() == probeName || call->hasMetadata(probeName));
 }
 
+inline auto realUses(llvm::Value &value) {
+  return llvm::make_filter_range(value.uses(),
+                                 [](llvm::Use &use) { return !onlyObserves(*use.getUser()); });
+}
+
+inline bool hasOneRealUse(llvm::Value &value) { return llvm::hasSingleElement(realUses(value)); }
+
 } // namespace xvcc

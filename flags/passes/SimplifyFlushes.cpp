@@ -48,7 +48,7 @@ Value *simplify(const Operation &operation) {
   if (operation.opcode != Opcode::Compare)
     return nullptr;
   IRBuilder<> builder(operation.instruction);
-  if (isKnown)
+  if (isKnown || operation.operands[0] == operation.operands[1])
     return builder.CreateFCmp(operation.predicate, operation.operands[0], operation.operands[1]);
   bool hasBecomePlain = operation.canBePlain(modulePolicy(*operation.instruction->getModule()));
   return hasBecomePlain ? operation.createPlain(builder) : nullptr;

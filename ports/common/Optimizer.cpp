@@ -1,5 +1,7 @@
 #include "ports/common/Optimizer.h"
 
+#include "flags/passes/NvccManners.h"
+
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/DebugInfo.h>
@@ -119,6 +121,7 @@ struct Optimizer::State {
   TargetLibraryInfoImpl library;
   TimePassesHandler timers;
   PassInstrumentationCallbacks callbacks;
+  NvccManners manners{callbacks};
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
@@ -155,8 +158,13 @@ void Optimizer::simplify(Module &module, bool (*peephole)(Function &)) {
         passes.addPass(PeepholePass{{}, peephole});
       });
 
+  // Its sinking reorders sums' terms, and is not nvcc's. The port's optimiser will still do it.
+  setLlvmOption("instcombine-code-sinking", "false");
+  state->manners.start();
   state->run(module, state->builder.buildModuleSimplificationPipeline(OptimizationLevel::O3,
                                                                       ThinOrFullLTOPhase::None));
+  state->manners.stop();
+  setLlvmOption("instcombine-code-sinking", "true");
 }
 
 void Optimizer::runOnFunctions(Module &module, FunctionStep step) {

@@ -26,6 +26,7 @@
 #include "ports/nvidia/OrdinaryOperands.h"
 #include "ports/nvidia/Polling.h"
 #include "ports/nvidia/PtxasFaults.h"
+#include "ports/nvidia/Reciprocals.h"
 #include "ports/nvidia/Recomputation.h"
 #include "ports/nvidia/RegisterArrays.h"
 #include "ports/nvidia/Saturation.h"
@@ -196,6 +197,7 @@ private:
         {"hide-loop-results", optimizer.onFunctions(hideLoopResults), optimize},
         {"find-global-pointers", findGlobalPointers, optimize && !options.relocatable},
         {"fold-as-hardware-does", onEachFunction(nvidia::foldAsHardwareDoes), optimize},
+        {"hide-operands-of-reciprocals", onEachFunction(hideOperandsOfReciprocals)},
         {"select-idioms", onEachFunction(selectIdioms), optimize},
         {"select-saturations", onEachFunction(selectSaturations)},
         {"keep-selected-zeros",

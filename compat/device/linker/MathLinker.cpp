@@ -5,6 +5,7 @@
 #include "flags/passes/MathSeam.h"
 #include "flags/passes/Operation.h"
 #include "flags/passes/Passes.h"
+#include "flags/passes/PortInstructions.h"
 #include "ports/common/Unsupported.h"
 #include "ports/nvidia_bits/Symbols.h"
 
@@ -85,15 +86,22 @@ public:
       }
     }
 
-    for (auto [function, policy] : own.copies())
-      applyLibraryPolicy(*function, policy);
+    prepareCopies(own);
     for (const std::optional<LibraryCopier> *other : {&nvidia, &vendor})
       if (*other)
-        for (auto [function, policy] : (*other)->copies())
-          applyLibraryPolicy(*function, policy);
+        prepareCopies(**other);
+    if (stage == LinkStage::AfterFusion)
+      releasePortInstructions(module);
   }
 
 private:
+  static void prepareCopies(const LibraryCopier &library) {
+    for (auto [function, policy] : library.copies()) {
+      applyLibraryPolicy(*function, policy);
+      holdIfPortInstruction(*function, policy);
+    }
+  }
+
   Function *define(Function &declaration) {
     std::optional<MathSeam> seam = matchMathSeam(declaration);
     if (!seam)
