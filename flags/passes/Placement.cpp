@@ -38,9 +38,7 @@ public:
         insert(*arrival, block.instructions);
       sinkFrom(index);
       place = {place.nvccBlock + 1, place.ptxasBlock + 1, loops.getLoopDepth(block.entry)};
-      for (Instruction *instruction : block.instructions) {
-        if (homes.at(instruction) != index)
-          continue;
+      for (Instruction *instruction : finalOrderOf(index)) {
         placement.order.push_back(instruction);
         placement.places[instruction] = place;
         place.ptxasBlock += endsBlockInPtxas(*instruction);
@@ -159,6 +157,36 @@ private:
       for (Instruction *arrival : arrivals[target])
         noteUsesBy(*arrival);
     }
+  }
+
+  /// Whether it has one use, in its own block, and no operand that this block computes.
+  bool isLeafOf(Instruction &instruction, unsigned index) const {
+    if (!canSink(instruction) || !hasOneRealUse(instruction))
+      return false;
+    User *user = realUses(instruction).begin()->getUser();
+    return !isa<PHINode>(user) && homes.lookup_or(user, UINT_MAX) == index &&
+           none_of(instruction.operands(), [&](Value *operand) {
+             return !isa<PHINode>(operand) && homes.lookup_or(operand, UINT_MAX) == index;
+           });
+  }
+
+  /// Where paths have joined, nvcc delays each leaf until right before its use, the first one last.
+  std::vector<Instruction *> finalOrderOf(unsigned index) const {
+    bool joins = blocks.all[index].entry->hasNPredecessorsOrMore(2);
+    std::vector<Instruction *> order;
+    DenseMap<const User *, SmallVector<Instruction *, 2>> leavesOf;
+    for (Instruction *instruction : blocks.all[index].instructions) {
+      if (homes.at(instruction) != index)
+        continue;
+      if (joins && !is_contained(arrivals[index], instruction) && isLeafOf(*instruction, index)) {
+        leavesOf[realUses(*instruction).begin()->getUser()].push_back(instruction);
+        continue;
+      }
+      if (auto leaves = leavesOf.find(instruction); leaves != leavesOf.end())
+        append_range(order, reverse(leaves->second));
+      order.push_back(instruction);
+    }
+    return order;
   }
 
   /// With one use it goes right before that, or else to the end. With more it goes to the start.

@@ -173,8 +173,8 @@ private:
       std::swap(terms[0], terms[1]);
       form = Sum::Difference;
     }
-    // Under ftz such a step is an addition of -0, whose negation ptxas can't fuse.
-    if (form != Sum::Addition && terms[1].isHiddenFromNvcc && operation.flushes())
+    // Such a step is an addition of -0, whose negation ptxas can't fuse.
+    if (form != Sum::Addition && terms[1].isHiddenFromNvcc)
       terms[1].product = nullptr;
     Sum &sum = graph.sums.emplace_back(Sum{operation.instruction, place, form, terms});
     for (const Term &term : terms)

@@ -44,6 +44,11 @@ KERNEL(doubling_is_a_sum, out[0] = c - a * 2)
 // CHECK: fma.rn
 KERNEL(size_of_a_square, out[0] = fabsf(a * a) + c)
 
+// CHECK-LABEL: .entry subtracted_size_of_a_square
+// CHECK-NOT: fma
+// CHECK: ret
+KERNEL(subtracted_size_of_a_square, out[0] = c - fabsf(a * a))
+
 // CHECK-LABEL: .entry negation_with_another_use
 // IEEE-NOT: fma
 // FAST: fma.rn
@@ -96,6 +101,10 @@ KERNEL(ieee_division_parts_a_difference, out[0] = a * b - c / d)
 // CHECK-LABEL: .entry ieee_division_parts_no_addition
 // CHECK: fma.rn
 KERNEL(ieee_division_parts_no_addition, out[0] = a * b + c / d)
+
+// CHECK-LABEL: .entry product_is_delayed_after_a_join
+// CHECK: fma.rn
+KERNEL(product_is_delayed_after_a_join, out[0] = 1; if (a < e) out[1] = 2; out[2] = a * b - c / d)
 
 // CHECK-LABEL: .entry negative_product_keeps_its_place
 // IEEE-NOT: fma
