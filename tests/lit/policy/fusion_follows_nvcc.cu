@@ -104,7 +104,7 @@ KERNEL(ieee_division_parts_no_addition, out[0] = a * b + c / d)
 
 // CHECK-LABEL: .entry product_is_delayed_after_a_join
 // CHECK: fma.rn
-KERNEL(product_is_delayed_after_a_join, out[0] = 1; if (a < e) out[1] = 2; out[2] = a * b - c / d)
+KERNEL(product_is_delayed_after_a_join, if (a < e) e = __sinf(e); out[0] = a * b - c / d; out[1] = e)
 
 // CHECK-LABEL: .entry negative_product_keeps_its_place
 // IEEE-NOT: fma
