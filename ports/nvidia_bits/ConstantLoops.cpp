@@ -24,8 +24,10 @@ using namespace llvm;
 namespace xvcc::nvidia {
 namespace {
 
-/// Of a loop, once it and the loops in it are unrolled.
-constexpr uint64_t mostInstructions = 4096;
+/// About where ptxas 13.0 stops. `work` counts the instructions of a round that don't fold.
+bool isShort(uint64_t rounds, uint64_t work) {
+  return rounds != 0 && rounds <= 512 && rounds * work <= (work <= 16 ? 3072 : 1280);
+}
 
 bool readsTable(const Instruction &instruction) {
   const auto *load = dyn_cast<LoadInst>(&instruction);
@@ -43,8 +45,7 @@ public:
   void run() {
     SmallPtrSet<Loop *, 4> chosen = loopsBehindConstants();
     for (Loop *loop : reverse(loops.getLoopsInPreorder()))
-      if (chosen.contains(loop) && roundsOf(*loop) != 0 &&
-          roundsOf(*loop) * sizeOf(*loop) <= mostInstructions)
+      if (chosen.contains(loop) && isShort(roundsOf(*loop), workOf(*loop)))
         unroll(*loop);
   }
 
@@ -55,11 +56,16 @@ private:
                                                        : evolution.getSmallConstantTripCount(&loop);
   }
 
-  static uint64_t sizeOf(const Loop &loop) {
-    uint64_t size = 0;
-    for (const BasicBlock *block : loop.blocks())
-      size += block->size();
-    return size;
+  uint64_t workOf(const Loop &loop) const {
+    // Unrolling an inner loop has changed them.
+    SetVector<Value *> varying = variables();
+    uint64_t work = 0;
+    for (BasicBlock *block : loop.blocks())
+      work += count_if(*block, [&](Instruction &each) {
+        return varying.contains(&each) && !isa<GetElementPtrInst, PHINode>(each) &&
+               !each.getType()->isIntegerTy();
+      });
+    return work;
   }
 
   Loop *loopCarrying(const Value *value) const {

@@ -1,5 +1,6 @@
 #include "ports/cpu/gang/Gangs.h"
 
+#include "flags/passes/Operation.h"
 #include "ports/cpu/Divisions.h"
 #include "ports/cpu/Operations.h"
 #include "ports/cpu/Pieces.h"
@@ -50,7 +51,10 @@ bool isBeyondGangs(const Instruction &instruction) {
 
 bool canRunInStep(const Kernel &kernel) {
   Function &thread = *kernel.runThread;
-  return !(kernel.flags & Spins) && thread.getInstructionCount() <= maxInstructions &&
+  // The model of NVIDIA's instructions makes a kernel several times as long, and needs vectors
+  // most.
+  size_t limit = hasNvidiaBitsCode(*thread.getParent()) ? 4 * maxInstructions : maxInstructions;
+  return !(kernel.flags & Spins) && thread.getInstructionCount() <= limit &&
          none_of(instructions(thread), isBeyondGangs) &&
          none_of(drop_begin(reachableFrom(thread)),
                  [](Function *callee) { return dependsOnOthers(*callee); });
