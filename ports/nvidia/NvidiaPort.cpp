@@ -168,6 +168,7 @@ private:
     return {
         {"choose-large-calls", requestInliningOfLargeFunctions, optimize},
         {"inline-large-calls", optimizer.running("always-inline"), optimize},
+        {"keep-copied-signs", onEachFunction(keepCopiedSigns), optimize},
         {"mark-read-only-parameters", optimizer.onFunctions(markReadOnlyParameters), optimize},
         {"flatten-switches", optimizer.onFunctions(flattenSwitches), optimize},
         {"count-bits", optimizer.onFunctions(countBitsAtOnce), optimize},

@@ -19,3 +19,12 @@ void xvcc::keepSignModifiers(Function &function) {
       instruction.setOperand(0, IRBuilder<>(&instruction).CreateArithmeticFence(operand, type));
   }
 }
+
+void xvcc::keepCopiedSigns(Function &function) {
+  for (Instruction &instruction : instructions(function)) {
+    Value *copy = isa<UnaryOperator>(instruction) ? instruction.getOperand(0) : nullptr;
+    if (copy && match(copy, m_CopySign(m_Value(), m_Value())))
+      instruction.setOperand(
+          0, IRBuilder<>(&instruction).CreateArithmeticFence(copy, copy->getType()));
+  }
+}

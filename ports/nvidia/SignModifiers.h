@@ -12,4 +12,7 @@ namespace xvcc {
 ///                                           %size = call @llvm.fabs(%kept)
 void keepSignModifiers(llvm::Function &function);
 
+/// LLVM makes `copysign(x, -y)` of `-copysign(x, y)`, but the GPU's negation drops a NaN's sign.
+void keepCopiedSigns(llvm::Function &function);
+
 } // namespace xvcc
