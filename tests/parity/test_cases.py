@@ -18,7 +18,7 @@ class Floors(unittest.TestCase):
 
     def test_more_differences_fail(self):
         for case in CASES:
-            more = [f"other_{n}" for n in range(140 if case.share else 1)]
+            more = [f"other_{n}" for n in range(31 if case.share else 1)]
             self.assertIn("other_0", case.problem_in(report(more, 1000)), case)
 
     def test_a_run_with_no_result_fails(self):
