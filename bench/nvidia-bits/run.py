@@ -61,12 +61,12 @@ def ratios(options: argparse.Namespace, folder: Path, mode: str) -> dict[str, fl
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", nargs="?", choices=["cpu", *tables.DEFAULT_CARDS], default="cpu")
-    parser.add_argument("--shrink", type=int, help="divides the GPU's sizes (default: 8, or 1024)")
+    parser.add_argument("--shrink", type=int, help="divides the GPU's sizes (default: 16, or 1024)")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program, in turns")
     parser.add_argument("--march", default="native", help="the processor")
     add_build_option(parser)
     options = parser.parse_args()
-    options.shrink = options.shrink or (8 if options.target == "cpu" else 1024)
+    options.shrink = options.shrink or (16 if options.target == "cpu" else 1024)
     with tempfile.TemporaryDirectory() as folder:
         columns = [ratios(options, Path(folder), mode) for mode in MODES]
     print("| kernel | default | `-use_fast_math` |\n|---|---:|---:|")

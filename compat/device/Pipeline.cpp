@@ -212,6 +212,7 @@ Passes Pipeline::nvidiaModel() {
   };
   return {
       {"canonicalize-nans", forNvidiaBits(optimizer.onFunctions(nvidia::canonicalizeNans))},
+      {"keep-signs-of-double-nans", forNvidiaBits(onEachFunction(nvidia::keepSignsOfDoubleNans))},
       {"model-atomic-sums", forNvidiaBits(onEachFunction(nvidia::modelAtomicSums))},
       {"link-nvidia-model", forNvidiaBits(linkModel)},
   };

@@ -1,5 +1,6 @@
 // AMD flushes through a mode register, which a kernel sets once for all that it calls. So a
 // function runs in flush mode only if every function connected to it by calls can.
+#include "flags/passes/Operation.h"
 #include "ports/amd/Passes.h"
 #include "ports/common/Flushing.h"
 #include "ports/common/TileProducts.h"
@@ -49,8 +50,12 @@ void lowerFlushing(Module &module) {
     auto members = groups.members(*group);
     bool inFlushMode = none_of(members, [](Function *each) { return needsIeeeMode(*each); }) &&
                        any_of(members, [](Function *each) { return flushesEverywhere(*each); });
-    for (Function *function : members)
+    for (Function *function : members) {
+      // The model's NaNs are constants, and beside one LLVM only selects the other operand.
+      if (inFlushMode && hasNvidiaBitsCode(module))
+        flushMinimaAndMaxima(*function);
       (inFlushMode ? assumeFlushMode : expandFlushing)(*function);
+    }
   }
 }
 

@@ -38,6 +38,7 @@ void contract(llvm::Module &module);
 /// Gives each computed NaN NVIDIA's bits, where the program can see them.
 void canonicalizeNans(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 
+void keepSignsOfDoubleNans(llvm::Function &function);
 void modelAtomicSums(llvm::Function &function);
 
 /// Replaces NVIDIA's floating-point instructions by calls of the port's device library.

@@ -82,7 +82,8 @@ typename S::Bits sumOfProducts(const uint32_t (&a)[8], const uint32_t (&b)[8], u
   int exponent = sum.exponent + 63 - __builtin_clzg(sum.significand | 1);
   if (hasPlusInfinity || hasMinusInfinity || (sum.significand != 0 && exponent > S::bias))
     return (isNegative ? S::signMask : 0) | (2 * S::bias + 1) << S::fractionBits;
-  auto bits = roundTo<S>(sum, S::signMask == Half::signMask ? Rounding::Nearest : Rounding::TowardZero);
+  auto bits =
+      roundTo<S>(sum, S::signMask == Half::signMask ? Rounding::Nearest : Rounding::TowardZero);
   return bits == S::signMask ? 0 : bits;
 }
 

@@ -39,6 +39,7 @@ __global__ void checks(Log *out, float *global) {
   EXPECT_BITS(IN(false) ? zero : nan * IN(2.F), computedNan);
   EXPECT(copysignf(1, zero * IN(INFINITY)), 1);
   EXPECT(IN(2.F) * IN(3.F) - copysignf(IN(1.F), nan), 7);
+  EXPECT(copysignf(IN(1.F), static_cast<float>(IN(2.F) * 0.3 - nan)), -1);
 
   EXPECT_BITS(fmaxf(fminf(nan * IN(2.F), 1), 0), 0);
   EXPECT_BITS(selectedClamp(nan * IN(3.F)), 0);
