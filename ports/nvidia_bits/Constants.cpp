@@ -41,7 +41,9 @@ enum class Folder { Ptxas, Hardware };
 Constant *fold(const Instruction &instruction, Folder folder) {
   auto *operand =
       isa<CallInst>(instruction) ? dyn_cast<ConstantFP>(instruction.getOperand(0)) : nullptr;
-  std::string name = operand ? instructionOf(instruction) : "";
+  if (!operand)
+    return nullptr;
+  std::string name = instructionOf(instruction);
   const auto *found =
       find_if(approximations, [&](const Approximation &each) { return each.instruction == name; });
   if (found == std::end(approximations) || !found->exact)

@@ -28,7 +28,9 @@ void foldAsHardwareDoes(llvm::Function &function);
 
 // ---- Elsewhere ----
 
-/// bfloats have instructions of their own from sm_90 on. Before, their sums and products are FMAs.
+// bfloats have instructions of their own from sm_90 on. Before, their sums and products are FMAs.
+
+/// Calls the model where the toolkit's function of halves is approximate.
 void approximateHalves(llvm::Module &module, Policy file, bool hasBfloatInstructions);
 
 /// Keeps the sums and products of halves and of inline PTX as calls, until `contract`.

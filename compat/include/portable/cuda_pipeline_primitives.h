@@ -5,10 +5,10 @@
 
 #include <stddef.h>
 
-/// The last `__zeros` bytes are not read, and become zero.
 typedef __int128 __attribute__((__may_alias__)) __xvcc_any_16;
 typedef long long __attribute__((__may_alias__)) __xvcc_any_8;
 
+/// The last `__zeros` bytes are not read, and become zero.
 __XVCC_DEVICE void __pipeline_memcpy_async(void *__to, const void *__from, size_t __size,
                                            size_t __zeros = 0) {
   // Loads that nothing uses, so that the sanitizer checks the alignment that a GPU needs.

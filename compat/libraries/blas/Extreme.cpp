@@ -17,11 +17,8 @@ void queueExtreme(cudaStream_t stream, bool isResultOnHost, Extreme extreme) {
     extreme.result = extreme.candidates + extreme.threads;
   launchOwn("findExtremes", extreme.threads, stream, &extreme);
   launchOwn("finishExtreme", 1, stream, &extreme);
-  if (!isResultOnHost)
-    return;
-  check(
-      cudaMemcpyAsync(result, extreme.result, extreme.resultBytes, cudaMemcpyDeviceToHost, stream));
-  check(cudaStreamSynchronize(stream));
+  if (isResultOnHost)
+    fetchResult(stream, result, extreme.result, extreme.resultBytes);
 }
 
 } // namespace xvcc::libraries

@@ -22,10 +22,8 @@ void queueNorm(cudaStream_t stream, bool isResultOnHost, long long count, const 
                isResultOnHost ? sums + threads : result};
   launchOwn("sumSquares", threads, stream, &norm);
   launchOwn("finishNorm", 1, stream, &norm);
-  if (!isResultOnHost)
-    return;
-  check(cudaMemcpyAsync(result, norm.result, bytesOf(norm.type), cudaMemcpyDeviceToHost, stream));
-  check(cudaStreamSynchronize(stream));
+  if (isResultOnHost)
+    fetchResult(stream, result, norm.result, bytesOf(norm.type));
 }
 
 } // namespace xvcc::libraries

@@ -29,4 +29,10 @@ inline auto scratchOn(cudaStream_t stream, size_t bytes) {
   return std::unique_ptr<void, decltype(release)>(memory, release);
 }
 
+/// Waits for the stream, and brings a result of its work to the host.
+inline void fetchResult(cudaStream_t stream, void *onHost, const void *onDevice, size_t bytes) {
+  check(cudaMemcpyAsync(onHost, onDevice, bytes, cudaMemcpyDeviceToHost, stream));
+  check(cudaStreamSynchronize(stream));
+}
+
 } // namespace xvcc::libraries
